@@ -1,0 +1,47 @@
+"""From a one-line logical rule to a verified English corpus.
+
+>>> import logicforms
+>>> logicforms.check("p -> h, ~h |- ~p").verdict
+'entailment'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+# Each name is imported on first use, so that `logicforms check` never pays for spaCy or torch.
+_HOMES = {
+    "LogicFormsError": "errors",
+    "Example": "records",
+    "Pair": "records",
+    "Rule": "logic.rule",
+    "Verdict": "logic.validity",
+    "catalogue": "grammar.catalogue",
+    "check": "grammar.catalogue",
+    "check_all": "grammar.catalogue",
+    "parse_rule": "grammar.parser",
+    "parse_rules": "grammar.parser",
+}
+__all__ = list(_HOMES)
+
+if TYPE_CHECKING:
+    from logicforms.errors import LogicFormsError as LogicFormsError
+    from logicforms.grammar.catalogue import catalogue as catalogue
+    from logicforms.grammar.catalogue import check as check
+    from logicforms.grammar.catalogue import check_all as check_all
+    from logicforms.grammar.parser import parse_rule as parse_rule
+    from logicforms.grammar.parser import parse_rules as parse_rules
+    from logicforms.logic.rule import Rule as Rule
+    from logicforms.logic.validity import Verdict as Verdict
+    from logicforms.records import Example as Example
+    from logicforms.records import Pair as Pair
+else:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'logicforms' has no attribute {name!r}")
+        return getattr(import_module(f"logicforms.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_HOMES})

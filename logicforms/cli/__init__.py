@@ -1,0 +1,57 @@
+"""The command line: argument parsing and printing only. Each verb imports its work when it runs."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import logicforms
+from logicforms.cli import rules
+from logicforms.cli.printing import note
+from logicforms.errors import LogicFormsError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
+app.command()(rules.check)
+app.command()(rules.rules)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"logicforms {logicforms.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """From a one-line logical rule to a verified English corpus.
+
+    Exit status: 0 on success, 1 on a failed claim, audit or gate, 2 on bad input.
+    """
+
+
+def main() -> None:
+    try:
+        try:
+            app(prog_name="logicforms")
+        finally:
+            sys.stdout.flush()
+    except LogicFormsError as error:
+        note(f"error: {error}")
+        sys.exit(error.exit_code)
+    except BrokenPipeError:
+        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        note(f"error: {error}")
+        sys.exit(2)

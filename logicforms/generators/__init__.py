@@ -1,0 +1,1 @@
+"""Binding atoms to seed sentences, and the corpora that come of it."""

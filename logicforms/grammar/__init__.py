@@ -1,0 +1,1 @@
+"""The rule language: its grammar, `.rules` files and the catalogue."""

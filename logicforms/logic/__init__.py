@@ -1,0 +1,1 @@
+"""Formulas, rules and verdicts. Nothing here knows about English."""

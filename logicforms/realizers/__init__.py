@@ -1,0 +1,1 @@
+"""English for formulas: negation of sentences, and connectives between them."""
