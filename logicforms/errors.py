@@ -19,6 +19,10 @@ class SetupError(LogicFormsError):
     """Something must be installed or fetched first. The message names the command."""
 
 
+class ModelError(LogicFormsError):
+    """A model cannot be loaded or has stopped answering. The replies that it gave so far are in the cache."""
+
+
 class ClaimError(LogicFormsError, AssertionError):
     """A rule's `|-` or `|/-` is false. It is an AssertionError so that pytest reports a plain failure."""
 
