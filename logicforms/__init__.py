@@ -13,6 +13,9 @@ __version__ = "0.1.0"
 # Each name is imported on first use, so that `logicforms check` never pays for spaCy or torch.
 _HOMES = {
     "LogicFormsError": "errors",
+    "Dataset": "corpus.dataset",
+    "read": "corpus.reading",
+    "write": "corpus.writing",
     "Example": "records",
     "Pair": "records",
     "Rule": "logic.rule",
@@ -26,6 +29,9 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
+    from logicforms.corpus.dataset import Dataset as Dataset
+    from logicforms.corpus.reading import read as read
+    from logicforms.corpus.writing import write as write
     from logicforms.errors import LogicFormsError as LogicFormsError
     from logicforms.grammar.catalogue import catalogue as catalogue
     from logicforms.grammar.catalogue import check as check

@@ -1,0 +1,134 @@
+"""CSV, TSV and plain lists of sentences: finding the header, the separator and the kind of quoting."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator, Set
+from dataclasses import dataclass
+from itertools import islice
+
+from logicforms.corpus.quoting import is_quoted_tsv, unquoted
+from logicforms.corpus.rows import TEXT, Row, Table, excerpt, name_key
+from logicforms.corpus.sources import Source
+
+SAMPLE_LINES = 50
+"""The header must be among this many non-blank lines."""
+_SAMPLE_WIDTH = 20_000
+_MAX_CELL = 2**24
+_SEPARATORS = "\t,;|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_SHEET_SUFFIXES = (".csv", ".tsv")
+
+_Sample = list[tuple[int, str]]
+
+
+@dataclass(frozen=True)
+class _Header:
+    number: int
+    line: str
+    separator: str
+
+    @property
+    def names(self) -> list[str]:
+        return _cells(self.line, self.separator)
+
+
+def delimited_table(source: Source, known: Set[str]) -> Table:
+    csv.field_size_limit(max(csv.field_size_limit(), _MAX_CELL))
+    filled = ((n, line[:_SAMPLE_WIDTH].rstrip("\r\n")) for n, line in enumerate(source.lines(), 1) if line.strip())
+    sample = list(islice(filled, SAMPLE_LINES))
+    separators, start = _SEPARATORS, 0
+    if declared := _SEPARATOR_LINE.fullmatch(sample[0][1]):
+        separators, start = declared[1], sample.pop(0)[0]
+    header = _known_header(sample, separators, known) or _unknown_header(sample, separators, known)
+    return Table(source.origin, _rows(source, header, known) if header else _one_column(source, sample, start, known))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
+
+
+def _known_header(sample: _Sample, separators: str, known: Set[str]) -> _Header | None:
+    """The first line with the most known names. One name is too few: "Context, however, matters." has one."""
+    candidates = [_Header(number, line, separator) for number, line in sample for separator in separators]
+    scores = [len(known & set(map(name_key, header.names))) for header in candidates]
+    return candidates[scores.index(max(scores))] if scores and max(scores) >= 2 else None
+
+
+def _unknown_header(sample: _Sample, separators: str, known: Set[str]) -> _Header | None:
+    """A table under other names: most lines split into equally many cells, and not as prose does."""
+    for separator in separators if sample else "":
+        rows = [(_Header(number, line, separator), _cells(line, separator)) for number, line in sample]
+        widths = Counter(len(cells) for _, cells in rows if len(cells) > 1)
+        if not widths or widths.total() * 2 <= len(rows):
+            continue
+        [(width, _)] = widths.most_common(1)
+        wide = [(header, cells) for header, cells in rows if len(cells) == width and any(cells)]
+        if not any(sum(map(bool, cells)) > 1 or name_key("".join(cells)) in known for _, cells in wide):
+            continue
+        header, names = next((row for row in wide if sum(map(bool, row[1])) > 1), wide[0])
+        # Prose puts a space after a comma, except inside a number.
+        tight = re.compile(rf"(?<!\d){re.escape(separator)}(?! )|{re.escape(separator)}(?! |\d{{3}})")
+        is_tight = sum(bool(tight.search(row.line)) for row, _ in wide) * 2 > len(wide)
+        if separator == "\t" or is_tight or all(re.fullmatch(r"[\w-]*", name) for name in names):
+            return header
+    return None
+
+
+def _rows(source: Source, header: _Header, known: Set[str]) -> Iterator[tuple[int, Row]]:
+    names = header.names
+    for key, count in Counter(map(name_key, names)).items():
+        if count > 1 and key in known:
+            raise source.error(header.number, f"{count} columns are named {excerpt(key)}")
+    while not names[-1]:
+        names.pop()
+    width = len(names)
+    for number, cells in _records(source, header, width):
+        if not any(map(str.strip, cells)) or (cells[0].strip() == names[0] and _is_header_again(cells, names)):
+            continue
+        if len(cells) > width and any(map(str.strip, cells[width:])):
+            raise source.error(
+                number,
+                f"the row has {len(cells)} cells and the header has {width}; "
+                f"put text that holds {header.separator!r} in double quotes",
+            )
+        yield number, dict(zip(names, cells, strict=False))
+
+
+def _is_header_again(cells: list[str], names: list[str]) -> bool:
+    """Files joined with `cat` repeat their header."""
+    return [cell.strip() for cell in cells[: len(names)]] == names
+
+
+def _records(source: Source, header: _Header, width: int) -> Iterator[tuple[int, list[str]]]:
+    def body() -> Iterator[str]:
+        return islice(source.lines(), header.number, None)
+
+    number = header.number + 1
+    if header.separator == "\t" and '"' not in header.line and not is_quoted_tsv(body(), width):
+        yield from enumerate((line.rstrip("\r\n").split("\t") for line in body()), number)
+        return
+    padded = header.line.count(f"{header.separator} ") == header.line.count(header.separator)
+    reader = csv.reader(body(), delimiter=header.separator, skipinitialspace=padded, strict=True)
+    try:
+        for cells in reader:
+            yield number, cells
+            number = header.number + reader.line_num + 1
+    except csv.Error as error:
+        raise source.error(
+            number, f'a quoted cell is not closed properly ({error}); inside one, a quote is written ""'
+        ) from None
+
+
+def _one_column(source: Source, sample: _Sample, start: int, known: Set[str]) -> Iterator[tuple[int, Row]]:
+    """Each line is one cell, commas and all."""
+    is_sheet = source.suffix in _SHEET_SUFFIXES
+    name = TEXT
+    for number, line in sample if is_sheet else sample[:1]:
+        if name_key(line) in known and not line.rstrip().endswith((".", "!", "?")):
+            name, start, is_sheet = unquoted(line.strip()), number, True
+            break
+    for number, line in islice(enumerate(source.lines(), 1), start, None):
+        if line.strip():
+            text = line.rstrip("\r\n")
+            yield number, {name: unquoted(text) if is_sheet else text}

@@ -1,0 +1,50 @@
+"""The manifest that lies beside a corpus file and says how it was made."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import orjson
+
+import logicforms
+from logicforms.corpus.output import atomic_output, is_stream
+from logicforms.corpus.sources import StrPath
+from logicforms.errors import InputError
+
+FORMAT = 1
+"""Raised only when a reader of the earlier format would misread a corpus. A new key does not raise it."""
+
+
+def manifest_path(corpus_path: StrPath) -> Path:
+    """`attacks.manifest.json` for `attacks.jsonl`, `attacks.jsonl.gz` or `attacks.parquet`."""
+    path = Path(corpus_path).expanduser()
+    for suffixes in ((".gz",), (".jsonl", ".ndjson", ".parquet")):
+        if path.suffix.lower() in suffixes:
+            path = path.with_suffix("")
+    return path.with_name(f"{path.name}.manifest.json")
+
+
+def write_manifest(corpus_path: StrPath, fields: Mapping[str, object]) -> Path | None:
+    """Write `fields` after the format and the package version. A corpus sent to a stream gets no manifest."""
+    if is_stream(corpus_path):
+        return None
+    path = manifest_path(corpus_path)
+    content = {"format": FORMAT, "logicforms": logicforms.__version__, **fields}
+    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS
+    with atomic_output(path) as file:
+        file.write(orjson.dumps(content, option=options))
+    return path
+
+
+def refuse_later_format(corpus_path: StrPath) -> None:
+    """A manifest that is absent, damaged or another tool's does not keep a corpus from being read."""
+    path = manifest_path(corpus_path)
+    try:
+        manifest = orjson.loads(path.read_bytes()) if path.is_file() else None
+    except (OSError, orjson.JSONDecodeError):
+        return
+    version = manifest.get("format") if isinstance(manifest, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{corpus_path}: {path.name} says that this corpus has format {version}, "
+            f"and logicforms {logicforms.__version__} reads up to format {FORMAT}; upgrade logicforms"
+        )

@@ -1,0 +1,171 @@
+"""Where input comes from: a file, standard input, a pipe or the hub, with or without gzip."""
+
+import gzip
+import hashlib
+import io
+import os
+import re
+import stat
+import sys
+import tempfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import BinaryIO, cast
+from urllib.parse import unquote
+
+from logicforms.errors import InputError
+from logicforms.text_files import decode
+
+StrPath = str | os.PathLike[str]
+
+MAX_BYTES = 4 * 2**30
+"""The most that one input may hold, after unpacking."""
+MAX_LINE = 256 * 2**20
+"""The most characters in one line, or in one JSON document."""
+
+_GZIP = b"\x1f\x8b"
+_UNREADABLE = {
+    b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
+    b"\xd0\xcf\x11\xe0": "a workbook; save the sheet as CSV",
+    b"\x28\xb5\x2f\xfd": "packed with zstd; unpack it, or pack it with gzip",
+    b"\xfd7zXZ": "packed with xz; unpack it, or pack it with gzip",
+    b"BZh91AY": "packed with bzip2; unpack it, or pack it with gzip",
+    b"version https://git-lfs": "a Git LFS pointer; fetch the data with `git lfs pull`",
+}
+_HUB_FILE = re.compile(
+    r"hf:/+datasets/(?P<repo>[^/@]+/[^/@]+)(?:@(?P<revision>refs/(?:convert|pr)/[^/]+|[^/]+))?/(?P<file>.+)"
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """An open input that can be read from its start any number of times, one reading at a time."""
+
+    origin: str
+    """What messages call it."""
+    digest: str
+    """SHA-256 of the bytes as stored."""
+    stream: BinaryIO
+    """The unpacked bytes."""
+    encoding: str | None
+
+    @property
+    def suffix(self) -> str:
+        """`.csv` for `Pairs.CSV.gz`."""
+        return PurePath(self.origin.lower().removesuffix(".gz")).suffix
+
+    def starts_with(self, mark: bytes) -> bool:
+        return _starts_with(self.stream, mark)
+
+    def lines(self) -> Iterator[str]:
+        """Every line with its line ending, from the start."""
+        self.stream.seek(0)
+        try:
+            text = io.TextIOWrapper(_Borrowed(self.stream, self.origin), self.encoding or "utf-8", newline="")
+        except LookupError:
+            raise InputError(f"--encoding {self.encoding} is not a text encoding that Python knows") from None
+        try:
+            number = 1
+            line = text.readline(MAX_LINE).removeprefix("\ufeff")
+            while line:
+                if "\0" in line:
+                    raise UnicodeError
+                if len(line) >= MAX_LINE - 1:
+                    raise self.error(number, f"the line is longer than the limit of {MAX_LINE:,} characters")
+                yield line
+                number += 1
+                line = text.readline(MAX_LINE)
+        except UnicodeError:
+            # The wrapper decodes ahead and cannot tell the line; decoding the same bytes in one piece does.
+            size = self.stream.tell()
+            self.stream.seek(0)
+            decode(self.stream.read(size), self.origin, self.encoding)
+            raise self.error(number, "the text cannot be decoded; name its encoding with --encoding") from None
+
+    def error(self, line: int, cause: str) -> InputError:
+        return InputError(f"{self.origin}, line {line}: {cause}")
+
+
+class _Borrowed(io.BufferedReader):
+    """A view of a stream that stops at the size limit and leaves the stream open."""
+
+    def __init__(self, stream: BinaryIO, origin: str) -> None:
+        super().__init__(io.BytesIO())
+        self._stream, self._origin, self._size = stream, origin, 0
+
+    def read1(self, size: int = -1, /) -> bytes:
+        block = self._stream.read(max(size, 2**16))
+        self._size += len(block)
+        _check_size(self._size, self._origin)
+        return block
+
+
+@contextmanager
+def open_source(source: StrPath, encoding: str | None = None) -> Iterator[Source]:
+    """Open a path, `-` or `hf://datasets/…`. Faults met while it is read also come out as `InputError`."""
+    name = os.fspath(source)
+    origin = "standard input" if name == "-" else name
+    try:
+        with ExitStack() as stack:
+            stream = sys.stdin.buffer if name == "-" else stack.enter_context(_local_path(name).open("rb"))
+            if name == "-" or not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
+                stream = _copy(stream, stack.enter_context(tempfile.TemporaryFile()), origin)
+            _check_size(stream.seek(0, os.SEEK_END), origin)
+            stream.seek(0)
+            digest = hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
+            if _starts_with(stream, _GZIP):
+                stream = cast(BinaryIO, stack.enter_context(gzip.GzipFile(fileobj=stream, mode="rb")))
+            for mark, what in _UNREADABLE.items():
+                if _starts_with(stream, mark):
+                    raise InputError(f"{origin}: this is {what}")
+            yield Source(origin, digest, stream, encoding)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise InputError(f"{origin}: the gzip data is damaged or cut short ({error})") from None
+    except OSError as error:
+        raise InputError(f"{origin}: {error.strerror or error}") from None
+
+
+def _starts_with(stream: BinaryIO, mark: bytes) -> bool:
+    stream.seek(0)
+    found = stream.read(len(mark)) == mark
+    stream.seek(0)
+    return found
+
+
+def _check_size(size: int, origin: str) -> None:
+    if size > MAX_BYTES:
+        raise InputError(f"{origin}: the input is larger than the limit of {MAX_BYTES:,} bytes; split it")
+
+
+def _copy(pipe: BinaryIO, file: BinaryIO, origin: str) -> BinaryIO:
+    """A pipe can be read only once, and telling its layout takes more than one look."""
+    while block := pipe.read(2**20):
+        file.write(block)
+        _check_size(file.tell(), origin)
+    return file
+
+
+def _local_path(name: str) -> Path:
+    if name.startswith("hf:/"):
+        return _download(name)
+    if name.startswith(("http://", "https://")):
+        raise InputError(f"{name}: download the file first, or name a hub file as hf://datasets/OWNER/NAME/FILE")
+    if not name:
+        raise InputError("the input's file name is empty")
+    return Path(name).expanduser()
+
+
+def _download(address: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
+    parts = _HUB_FILE.fullmatch(address)
+    if not parts:
+        raise InputError(f"{address}: name one data file, as hf://datasets/OWNER/NAME[@REVISION]/FILE")
+    revision = parts["revision"] and unquote(parts["revision"])
+    try:
+        return Path(hf_hub_download(parts["repo"], parts["file"], repo_type="dataset", revision=revision))
+    except Exception as error:  # The client lets its HTTP library's errors through, and that library varies by release.
+        raise InputError(f"{address}: cannot be fetched from the hub: {' '.join(str(error).split())}") from None
