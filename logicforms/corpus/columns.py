@@ -15,7 +15,7 @@ _HYPOTHESIS = (
 )
 _LABEL = (
     *("gold_label", "label_text", "label_name", "label", "labels", "gold", "entailment_judgment", "entailment_label"),
-    *("relation", "class", "target", "entailment"),
+    *("nli_label", "judgment", "verdict", "relation", "class", "target", "entailment"),
 )
 _ID = ("id", "uid", "pairID", "guid", "example_id", "sentence_id", "idx", "index")
 _SENTENCE = ("sentence", "sentences", "caption", "statement", "text")
@@ -41,13 +41,16 @@ def is_corpus_row(names: Collection[str]) -> bool:
     return required_fields(Example).issubset(names)
 
 
-def find_columns(names: Collection[str], asked: Columns) -> Columns:
-    """The roles of a row's keys. Raises ValueError if they hold neither a pair nor a sentence."""
+def find_columns(names: Collection[str], asked: Columns, optional: Collection[str] = ()) -> Columns:
+    """The roles of a row's keys. Raises ValueError if they hold neither a pair nor a sentence.
+
+    A column that was asked for must be there, unless its role is `optional`.
+    """
     roles = {}
     for role, wanted in vars(asked).items():
         if wanted is not None:
             roles[role] = wanted if wanted in names else _first([wanted], names)
-            if roles[role] is None:
+            if roles[role] is None and role not in optional:
                 raise ValueError(f"no column is named {excerpt(wanted)} (--{role}-column); found {listing(names)}")
     for role, aliases in _ALIASES.items():
         roles.setdefault(role, _first(aliases, [name for name in names if name not in roles.values()]))

@@ -34,8 +34,8 @@ class Dataset(Sequence[Pair | Sentence]):
     def __getitem__(self, index: slice) -> Sequence[Pair | Sentence]: ...
     def __getitem__(self, index: int | slice) -> Pair | Sentence | Sequence[Pair | Sentence]:
         if self.pairs and self.sentences:
-            return (*self.pairs, *self.sentences)[index]
-        return (self.pairs or self.sentences)[index]
+            return tuple(self)[index]
+        return self.pairs[index] if self.pairs else self.sentences[index]
 
     def __repr__(self) -> str:
         counts = {"pairs": len(self.pairs), "sentences": len(self.sentences), "skipped": self.skipped.total()}

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from itertools import islice
 
-from logicforms.corpus.quoting import is_quoted_tsv, unquoted
+from logicforms.corpus.quoting import is_quoted_tsv, single_cells, unquoted
 from logicforms.corpus.rows import TEXT, Row, Table, excerpt, name_key
 from logicforms.corpus.sources import Source
 
@@ -41,16 +41,25 @@ def delimited_table(source: Source, known: Set[str]) -> Table:
     if declared := _SEPARATOR_LINE.fullmatch(sample[0][1]):
         separators, start = declared[1], sample.pop(0)[0]
     header = _known_header(sample, separators, known) or _unknown_header(sample, separators, known)
-    return Table(source.origin, _rows(source, header, known) if header else _one_column(source, sample, start, known))
+    if header is None:
+        return Table(source.origin, _one_column(source, sample, start, known))
+    names = _column_names(source, header, known)
+    return Table(source.origin, _rows(source, header, names), header=(header.number, names))
 
 
 def _cells(line: str, separator: str) -> list[str]:
     return [cell.strip() for cell in next(csv.reader([line], delimiter=separator, skipinitialspace=True))]
 
 
+def _is_prose(line: str) -> bool:
+    return "\t" not in line and line.rstrip().endswith((".", "!", "?")) and not re.search(r"[,;|]\S", line)
+
+
 def _known_header(sample: _Sample, separators: str, known: Set[str]) -> _Header | None:
     """The first line with the most known names. One name is too few: "Context, however, matters." has one."""
-    candidates = [_Header(number, line, separator) for number, line in sample for separator in separators]
+    candidates = [
+        _Header(number, line, separator) for number, line in sample if not _is_prose(line) for separator in separators
+    ]
     scores = [len(known & set(map(name_key, header.names))) for header in candidates]
     return candidates[scores.index(max(scores))] if scores and max(scores) >= 2 else None
 
@@ -70,18 +79,23 @@ def _unknown_header(sample: _Sample, separators: str, known: Set[str]) -> _Heade
         # Prose puts a space after a comma, except inside a number.
         tight = re.compile(rf"(?<!\d){re.escape(separator)}(?! )|{re.escape(separator)}(?! |\d{{3}})")
         is_tight = sum(bool(tight.search(row.line)) for row, _ in wide) * 2 > len(wide)
-        if separator == "\t" or is_tight or all(re.fullmatch(r"[\w-]*", name) for name in names):
+        is_named = any(name_key(name) in known for name in names) or not any(" " in name for name in names)
+        if separator == "\t" or is_tight or (is_named and not _is_prose(header.line)):
             return header
     return None
 
 
-def _rows(source: Source, header: _Header, known: Set[str]) -> Iterator[tuple[int, Row]]:
+def _column_names(source: Source, header: _Header, known: Set[str]) -> list[str]:
     names = header.names
     for key, count in Counter(map(name_key, names)).items():
         if count > 1 and key in known:
             raise source.error(header.number, f"{count} columns are named {excerpt(key)}")
     while not names[-1]:
         names.pop()
+    return names
+
+
+def _rows(source: Source, header: _Header, names: list[str]) -> Iterator[tuple[int, Row]]:
     width = len(names)
     for number, cells in _records(source, header, width):
         if not any(map(str.strip, cells)) or (cells[0].strip() == names[0] and _is_header_again(cells, names)):
@@ -125,10 +139,10 @@ def _one_column(source: Source, sample: _Sample, start: int, known: Set[str]) ->
     is_sheet = source.suffix in _SHEET_SUFFIXES
     name = TEXT
     for number, line in sample if is_sheet else sample[:1]:
-        if name_key(line) in known and not line.rstrip().endswith((".", "!", "?")):
+        if name_key(line) in known and not _is_prose(line):
             name, start, is_sheet = unquoted(line.strip()), number, True
             break
-    for number, line in islice(enumerate(source.lines(), 1), start, None):
-        if line.strip():
-            text = line.rstrip("\r\n")
-            yield number, {name: unquoted(text) if is_sheet else text}
+    lines = list(islice(source.lines(), start, None))
+    for index, text in single_cells(lines) if is_sheet else enumerate(line.rstrip("\r\n") for line in lines):
+        if text.strip():
+            yield start + index + 1, {name: text}

@@ -1,10 +1,10 @@
 """JSON Lines, and JSON documents in the shapes that pandas and `datasets` write."""
 
 import json
+import os
 import re
 from collections.abc import Iterator, Set
 from contextlib import suppress
-from io import StringIO
 from itertools import islice
 from typing import Any
 
@@ -85,51 +85,43 @@ def _row(item: object, place: str, number: int) -> Row:
 
 
 def _document(source: Source) -> object:
-    text = StringIO(newline="")
-    for line in source.lines():
-        text.write(line)
-        if text.tell() > MAX_LINE:
-            raise InputError(f"{source.origin}: a JSON document may hold {MAX_LINE:,} characters; use JSON Lines")
+    if source.stream.seek(0, os.SEEK_END) > MAX_LINE:
+        raise InputError(f"{source.origin}: the JSON document is over the limit of {MAX_LINE:,} bytes; use JSON Lines")
     try:
-        return _loads(text.getvalue().rstrip())
+        return _loads("".join(source.lines()).rstrip())
     except json.JSONDecodeError as error:
         raise source.error(error.lineno, _fault(error)) from None
 
 
 def _items(document: object, known: Set[str], origin: str) -> list[Any]:
-    """The rows of a list, of one row, of columns, of pandas' `split` or `index` form, or of `{"data": […]}`."""
-    if isinstance(document, list):
-        return document
+    """The rows of a list, of one row, of pandas' `columns`, `index` or `split` form, or of `{"data": […]}`."""
     if not isinstance(document, dict):
-        return [document]
+        return document if isinstance(document, list) else [document]
+    values = list(document.values())
     named = [value for name, value in document.items() if name_key(name) in known]
-    if any(isinstance(value, str) for value in named):
+    lists = [name for name, value in document.items() if isinstance(value, list) and _has_objects(value)]
+    # One known name may belong to a wrapper, as in {"id": "my set", "data": […]}.
+    if any(isinstance(value, str) for value in named) and (len(named) > 1 or not lists):
         return [document]
-    if named and all(isinstance(value, list) for value in document.values()) and not _has_objects(named[0]):
-        return _zipped(list(document), list(zip(*_same_length(document.values(), origin), strict=True)), origin)
-    if document and all(isinstance(value, dict) for value in document.values()):
+    if values and all(isinstance(value, dict) for value in values):
         if not named:
-            return list(document.values())
+            return values
         return [{name: column.get(index) for name, column in document.items()} for index in named[0]]
-    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
-        return _zipped(document["columns"], document["data"], origin)
-    lists = [name for name, value in document.items() if _has_objects(value)]
+    if isinstance(names := document.get("columns"), list) and isinstance(rows := document.get("data"), list):
+        _check_lengths([names, *rows], origin)
+        return [dict(zip(map(str, names), cells, strict=True)) for cells in rows]
+    if named and not lists and all(isinstance(value, list) for value in values):
+        _check_lengths(values, origin)
+        return [dict(zip(document, cells, strict=True)) for cells in zip(*values, strict=True)]
     if len(lists) > 1 and "data" not in lists:
         raise InputError(f"{origin}: there are several lists of rows ({listing(lists)}); save one to its own file")
     return list(document["data" if "data" in lists else lists[0]]) if lists else [document]
 
 
-def _has_objects(value: object) -> bool:
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+def _has_objects(values: list[object]) -> bool:
+    return bool(values) and isinstance(values[0], dict)
 
 
-def _same_length(lists: Any, origin: str) -> Any:
-    if not all(isinstance(values, list | tuple) for values in lists) or len(set(map(len, lists))) > 1:
+def _check_lengths(lists: list[Any], origin: str) -> None:
+    if not all(isinstance(values, list) for values in lists) or len(set(map(len, lists))) > 1:
         raise InputError(f"{origin}: the columns differ in length")
-    return lists
-
-
-def _zipped(names: list[Any], rows: list[Any], origin: str) -> list[Row]:
-    _same_length([names, *rows], origin)
-    keys = [name if isinstance(name, str) else excerpt(name) for name in names]
-    return [dict(zip(keys, cells, strict=True)) for cells in rows]

@@ -1,7 +1,9 @@
 """What a file's labels mean. Some, such as `1` and `no`, can be told only from the others in the file."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 
 from logicforms.corpus.rows import excerpt, listing, name_key
 from logicforms.errors import InputError
@@ -17,7 +19,6 @@ _NAMES = {name_key(spelling): label for label, spellings in _SPELLINGS.items() f
 _YES, _NO, _UNSURE = {"yes", "true"}, {"no", "false"}, {"unknown", "uncertain", "maybe"}
 _UNLABELLED = {"", "-1", "na", "nan", "none", "null", "hidden"}
 _HUB_ORDER = {str(index): label for index, label in enumerate(LABELS)}
-_NUMBER = re.compile(r"\+?(-?)0*(\d{1,9})(?:[.,]0*)?")
 _EXAMPLE_ORDER = "--label-order entailment,neutral,contradiction"
 
 
@@ -25,17 +26,19 @@ def label_key(value: object) -> str:
     """One key for `1`, `1.0` and `" 1"`, and one for `Not Entailment` and `not_entailment`."""
     if isinstance(value, list | dict):
         return excerpt(value)
-    text = "" if value is None else str(value).strip().replace("−", "-")
-    if number := _NUMBER.fullmatch(text):
-        return number[1] + number[2]
-    # Punctuation is kept beside digits and in signs: "0.1" is not "01", and "not" may be written "!" or "~".
-    return text.casefold() if re.search(r"\d|^[!~¬+]", text) else name_key(text)
+    text = "" if value is None else unicodedata.normalize("NFKC", str(value)).replace("−", "-").strip()
+    with suppress(ValueError):
+        if (number := float(text.replace(",", "."))).is_integer():
+            return str(int(number))
+    # Other punctuation may carry the meaning: "0.1" is not "01", and "~entailment" is not "entailment".
+    is_words = re.fullmatch(r"(?:[^\W\d]|[-–—\s.?/#'\"])*", text)
+    return name_key(text) if is_words else text.casefold()
 
 
 def parse_label_order(order: Sequence[str]) -> dict[str, str]:
     """`["entailment", "neutral"]` numbers the labels from 0; `["1=entailment", "bad=neutral"]` names each value."""
     items = order.split(",") if isinstance(order, str) else order
-    meanings = {}
+    meanings: dict[str, str] = {}
     for index, item in enumerate(items):
         value, named, name = item.rpartition("=")
         label, key = _NAMES.get(label_key(name)), label_key(value) if named else str(index)
@@ -76,7 +79,7 @@ def label_meanings(keys: Collection[str], given: Mapping[str, str], class_names:
     numbers = [key for key in keys if key.isdecimal()]
     numbered = {key: label for key, label in given.items() if key.isdecimal()}
     if numbers and not numbered:
-        numbered = _declared(numbers[0], class_names) if class_names else _assumed(numbers, "-1" in keys)
+        numbered = _declared(numbers[0], class_names) if class_names else _assumed(numbers)
     meanings = {**_words(keys), **numbered, **given}
     for key in keys:
         if key.isdecimal() and key not in meanings:
@@ -109,7 +112,7 @@ def _declared(first: str, class_names: Sequence[str]) -> dict[str, str]:
     return {str(index): words[key] for index, key in enumerate(keys) if key in words}
 
 
-def _assumed(numbers: Sequence[str], has_minus_one: bool) -> dict[str, str]:
+def _assumed(numbers: Sequence[str]) -> dict[str, str]:
     """Hugging Face's order, unless the numbers fit another common scheme just as well."""
     found = ", ".join(sorted(numbers, key=int)[:10])
     stranger = next((number for number in numbers if number not in _HUB_ORDER), None)
@@ -119,10 +122,11 @@ def _assumed(numbers: Sequence[str], has_minus_one: bool) -> dict[str, str]:
             f"the labels are {found}, not 0, 1, 2; say what they mean, "
             "as in --label-order 1=entailment,2=neutral,3=contradiction",
         )
-    if set(numbers) == {"1"} or (set(numbers) == {"0", "1"} and not has_minus_one):
+    # A -1 beside them settles nothing: 1, 0, -1 also stand for entailment, neutral, contradiction.
+    if "1" in numbers and "2" not in numbers:
         raise LabelError(
             numbers[0],
             f"the labels are only {found}, and data sets differ on whether 0 or 1 is entailment; "
-            "give --label-order entailment,not_entailment or --label-order not_entailment,entailment",
+            "name 0 and then 1, as in --label-order entailment,not_entailment",
         )
     return _HUB_ORDER

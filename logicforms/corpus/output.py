@@ -14,6 +14,8 @@ from typing import BinaryIO
 from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 
+_MAX_LINKS = 40
+
 
 def is_stream(path: StrPath) -> bool:
     """Whether `path` is `-`, a device or a pipe: something that is written into and never replaced."""
@@ -26,13 +28,18 @@ def is_stream(path: StrPath) -> bool:
 
 def _is_descriptor(path: Path) -> bool:
     """`/dev/stdout` leads to a regular file when the shell redirects it, and that file is the shell's."""
-    for _ in range(40):
-        if path.parent.name == "fd" and path.is_relative_to("/dev") | path.is_relative_to("/proc"):
+    for _ in range(_MAX_LINKS):
+        if path.parent == Path("/dev/fd") or path.match("/proc/*/fd/*"):
             return True
-        if not os.path.islink(path):  # noqa: PTH114 (Path.is_symlink raises for a name that is too long)
+        try:
+            path = path.parent / path.readlink()
+        except OSError:
             break
-        path = path.parent / path.readlink()
     return False
+
+
+def _resolved(path: StrPath) -> Path:
+    return Path(os.path.realpath(Path(path).expanduser()))
 
 
 def _status(path: StrPath) -> os.stat_result | None:
@@ -44,7 +51,7 @@ def _status(path: StrPath) -> os.stat_result | None:
 
 def refuse_overwriting(output: StrPath, inputs: Iterable[StrPath | None]) -> None:
     """Raise if `output` is one of `inputs`, under any name or link. An input of None is passed over."""
-    target = None if os.fspath(output) == "-" else _status(output)
+    target = None if os.fspath(output) == "-" else _status(_resolved(output))
     if target is None or not stat.S_ISREG(target.st_mode):
         return
     for source in filter(None, inputs):
@@ -76,7 +83,7 @@ def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
 
 def _target(name: str) -> Path:
     # A link stays a link: the file that it points to is the one replaced.
-    target = Path(os.path.realpath(Path(name).expanduser()))
+    target = _resolved(name)
     if target.is_dir() or name.endswith(("/", os.sep)):
         raise InputError(f"{name or 'the output'}: this is a folder; name a file")
     if target.exists() and not os.access(target, os.W_OK):

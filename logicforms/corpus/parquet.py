@@ -12,7 +12,7 @@ import pyarrow.parquet as pq
 
 from logicforms.corpus.fields import field_types
 from logicforms.corpus.rows import Row, Table
-from logicforms.corpus.sources import MAX_BYTES, Source
+from logicforms.corpus.sources import MAX_BYTES, MAX_LINES, Source
 from logicforms.errors import InputError
 from logicforms.records import Example
 
@@ -23,6 +23,8 @@ _SCALARS = {bool: pa.bool_(), int: pa.int64(), float: pa.float64()}
 def parquet_table(source: Source) -> Table:
     with _as_input_error(source.origin):
         file = pq.ParquetFile(source.stream)
+        if file.metadata.num_rows > MAX_LINES:
+            raise InputError(f"{source.origin}: the table is longer than the limit of {MAX_LINES:,} rows; split it")
         return Table(source.origin, _rows(file, source.origin), "row", _class_names(file.schema_arrow.metadata or {}))
 
 

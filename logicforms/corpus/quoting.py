@@ -1,13 +1,25 @@
 """Whether a quote mark belongs to the text or to the file's format."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 _QUOTED = re.compile(r'"(?:[^"]++|"")*+"')
 _CELL = rf'(?:{_QUOTED.pattern}|[^"\t\r\n]*+)'
 _RECORD = re.compile(rf"{_CELL}(?:\t{_CELL})*+[\r\n]*")
 _MAX_LINES_IN_RECORD = 1000
+
+
+def single_cells(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The cells of a one-column sheet, each with the index of its first line. Stray quotes stay in the text."""
+    index = 0
+    while index < len(lines):
+        parts = [lines[index]]
+        if parts[0].startswith('"') and parts[0].count('"') % 2:
+            longer = _completed(parts[0], iter(lines[index + 1 : index + _MAX_LINES_IN_RECORD]))
+            parts = longer if _QUOTED.fullmatch("".join(longer).rstrip("\r\n")) else parts
+        yield index, unquoted("".join(parts).rstrip("\r\n"))
+        index += len(parts)
 
 
 def unquoted(cell: str) -> str:
@@ -26,7 +38,7 @@ def is_quoted_tsv(lines: Iterator[str], width: int) -> bool:
             has_bare_text = has_bare_text or " " in record
             continue
         if record.count('"') % 2:
-            record = _completed(record, lines)
+            record = "".join(_completed(record, lines))
         if not _RECORD.fullmatch(record):
             return False
         bare = _QUOTED.sub("", record)
@@ -46,11 +58,11 @@ def _has_line_break(cell: str) -> bool:
     return "\n" in cell or "\r" in cell
 
 
-def _completed(start: str, lines: Iterator[str]) -> str:
+def _completed(start: str, lines: Iterator[str]) -> list[str]:
     """A record that opens a quote, with the lines up to the one that closes it."""
     parts = [start]
     for line in islice(lines, _MAX_LINES_IN_RECORD):
         parts.append(line)
         if line.count('"') % 2:
             break
-    return "".join(parts)
+    return parts

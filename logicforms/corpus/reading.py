@@ -2,15 +2,17 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
+from unicodedata import normalize
 
 from logicforms.corpus.columns import Columns, find_columns, is_corpus_row
 from logicforms.corpus.dataset import Dataset as Dataset
 from logicforms.corpus.fields import builder
 from logicforms.corpus.labels import LabelError, check_spelling, label_meanings, parse_label_order
 from logicforms.corpus.manifest import refuse_later_format
-from logicforms.corpus.rows import Row, Table, excerpt
+from logicforms.corpus.rows import Row, Table, excerpt, listing
 from logicforms.corpus.sources import StrPath, open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
@@ -88,11 +90,15 @@ class _Collector:
         self._label_column = ""
 
     def collect(self) -> tuple[tuple[Pair, ...], tuple[Sentence, ...]]:
-        for number, row in self._table.rows:
-            try:
+        number = 0
+        try:
+            if self._table.header:
+                number, names = self._table.header
+                self._new_layout(tuple(names))
+            for number, row in self._table.rows:
                 self._add(number, row)
-            except ValueError as error:
-                raise self._table.error(number, str(error)) from None
+        except ValueError as error:
+            raise self._table.error(number, str(error)) from None
         return self._labelled_pairs(), tuple(self._sentences)
 
     def _add(self, number: int, row: Row) -> None:
@@ -105,23 +111,30 @@ class _Collector:
         if not premise.strip() or (hypothesis is not None and not hypothesis.strip()):
             self.skipped["empty text"] += 1
         elif hypothesis is None:
-            self._sentences.append(Sentence(row_id or stable_id(premise), premise))
+            self._sentences.append(Sentence(row_id or stable_id(_canonical(premise)), premise))
         else:
-            row_id = row_id or stable_id(premise, hypothesis)
+            row_id = row_id or stable_id(_canonical(premise), _canonical(hypothesis))
             # A corpus that went through a spreadsheet has its atoms as text, and is read as plain pairs.
             is_example = is_example and isinstance(row["atoms"], list)
             example = _build_example(row | {"id": row_id, "label": label_key}) if is_example else None
             self._waiting.append((row_id, premise, hypothesis, label_key, example))
 
     def _new_layout(self, names: tuple[str, ...]) -> tuple[Columns, bool]:
-        columns = find_columns(names, self._asked)
-        first = next(iter(self._layouts.values()), (columns,))[0]
-        if (first.hypothesis is None) != (columns.hypothesis is None):
-            raise ValueError("the file mixes pairs with single sentences")
+        columns = self._later_columns(names) if self._layouts else find_columns(names, self._asked)
         self._label_column = columns.label or self._label_column
         is_example = is_corpus_row(names) and columns == Columns("premise", "hypothesis", "label", "id")
         self._layouts[names] = columns, is_example
         return columns, is_example
+
+    def _later_columns(self, names: tuple[str, ...]) -> Columns:
+        """Joined files may name their columns differently, and a row may lack its label or id, but not its text."""
+        first = next(iter(self._layouts.values()))[0]
+        with suppress(ValueError):
+            columns = find_columns(names, self._asked, optional=("label", "id"))
+            if (columns.hypothesis is None) == (first.hypothesis is None):
+                return columns
+        expected = listing(name for name in (first.premise, first.hypothesis) if name)
+        raise ValueError(f"the row has {listing(names) or 'no keys'}, where the file's text is in {expected}")
 
     def _label_key(self, value: Any, number: int) -> str:
         # The type is part of the memo's key because True == 1.
@@ -148,6 +161,11 @@ class _Collector:
             else:
                 pairs.append(example if example.label == label else replace(example, label=label))
         return tuple(pairs)
+
+
+def _canonical(text: str) -> str:
+    """Stray spaces and the way an editor composes accents do not change an id."""
+    return " ".join(normalize("NFC", text).split())
 
 
 def _text(row: Row, column: Any) -> str:

@@ -23,6 +23,8 @@ class Table:
     """What the numbers count: lines, or rows where the format has no lines."""
     class_names: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For a column of integers, the names that the file itself gives them."""
+    header: tuple[int, Sequence[str]] | None = None
+    """The header's line and names, if there is one. A row lacks the keys of the cells that its line leaves off."""
 
     def error(self, number: int, cause: str) -> InputError:
         return InputError(f"{self.origin}, {self.unit} {number}: {cause}")

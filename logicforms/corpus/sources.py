@@ -2,18 +2,19 @@
 
 import gzip
 import hashlib
-import io
 import os
 import re
 import stat
 import sys
 import tempfile
 import zlib
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path, PurePath
-from typing import BinaryIO, cast
+from typing import BinaryIO
 from urllib.parse import unquote
 
 from logicforms.errors import InputError
@@ -23,9 +24,11 @@ StrPath = str | os.PathLike[str]
 
 MAX_BYTES = 4 * 2**30
 """The most that one input may hold, after unpacking."""
+MAX_LINES = 20_000_000
 MAX_LINE = 256 * 2**20
-"""The most characters in one line, or in one JSON document."""
+"""The most bytes in one line, or in one JSON document."""
 
+PARQUET = b"PAR1"
 _GZIP = b"\x1f\x8b"
 _UNREADABLE = {
     b"PK\x03\x04": "a zip archive or a workbook; unpack it, or save the sheet as CSV",
@@ -64,43 +67,22 @@ class Source:
         """Every line with its line ending, from the start."""
         self.stream.seek(0)
         try:
-            text = io.TextIOWrapper(_Borrowed(self.stream, self.origin), self.encoding or "utf-8", newline="")
+            with open(self.stream.fileno(), encoding=self.encoding or "utf-8", newline="", closefd=False) as text:
+                for line in chain([text.readline().removeprefix("\ufeff")], text):
+                    if "\0" in line:
+                        raise UnicodeError
+                    yield line
         except LookupError:
             raise InputError(f"--encoding {self.encoding} is not a text encoding that Python knows") from None
-        try:
-            number = 1
-            line = text.readline(MAX_LINE).removeprefix("\ufeff")
-            while line:
-                if "\0" in line:
-                    raise UnicodeError
-                if len(line) >= MAX_LINE - 1:
-                    raise self.error(number, f"the line is longer than the limit of {MAX_LINE:,} characters")
-                yield line
-                number += 1
-                line = text.readline(MAX_LINE)
         except UnicodeError:
-            # The wrapper decodes ahead and cannot tell the line; decoding the same bytes in one piece does.
+            # A text file decodes ahead and cannot tell the line; decoding the same bytes in one piece does.
             size = self.stream.tell()
             self.stream.seek(0)
             decode(self.stream.read(size), self.origin, self.encoding)
-            raise self.error(number, "the text cannot be decoded; name its encoding with --encoding") from None
+            raise InputError(f"{self.origin}: this is not text; name its encoding with --encoding") from None
 
     def error(self, line: int, cause: str) -> InputError:
         return InputError(f"{self.origin}, line {line}: {cause}")
-
-
-class _Borrowed(io.BufferedReader):
-    """A view of a stream that stops at the size limit and leaves the stream open."""
-
-    def __init__(self, stream: BinaryIO, origin: str) -> None:
-        super().__init__(io.BytesIO())
-        self._stream, self._origin, self._size = stream, origin, 0
-
-    def read1(self, size: int = -1, /) -> bytes:
-        block = self._stream.read(max(size, 2**16))
-        self._size += len(block)
-        _check_size(self._size, self._origin)
-        return block
 
 
 @contextmanager
@@ -110,18 +92,22 @@ def open_source(source: StrPath, encoding: str | None = None) -> Iterator[Source
     origin = "standard input" if name == "-" else name
     try:
         with ExitStack() as stack:
-            stream = sys.stdin.buffer if name == "-" else stack.enter_context(_local_path(name).open("rb"))
-            if name == "-" or not stat.S_ISREG(os.fstat(stream.fileno()).st_mode):
-                stream = _copy(stream, stack.enter_context(tempfile.TemporaryFile()), origin)
-            _check_size(stream.seek(0, os.SEEK_END), origin)
-            stream.seek(0)
-            digest = hashlib.file_digest(cast(io.BufferedReader, stream), "sha256").hexdigest()
+            stream = sys.stdin.buffer if name == "-" else stack.enter_context(_local_path(name).open("rb", buffering=0))
+            digest = hashlib.sha256()
+            # Telling a file's layout takes more than one look, and a pipe can be read only once.
+            is_pipe = name == "-" or not stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+            blocks = _blocks(stream, origin, digest.update)
+            if is_pipe:
+                stream = stack.enter_context(_stored(blocks))
+            else:
+                _check_size(os.fstat(stream.fileno()).st_size, origin)
+                deque(blocks, maxlen=0)
             if _starts_with(stream, _GZIP):
-                stream = cast(BinaryIO, stack.enter_context(gzip.GzipFile(fileobj=stream, mode="rb")))
+                stream = stack.enter_context(_stored(_blocks(gzip.GzipFile(fileobj=stream, mode="rb"), origin)))
             for mark, what in _UNREADABLE.items():
                 if _starts_with(stream, mark):
                     raise InputError(f"{origin}: this is {what}")
-            yield Source(origin, digest, stream, encoding)
+            yield Source(origin, digest.hexdigest(), stream, encoding)
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise InputError(f"{origin}: the gzip data is damaged or cut short ({error})") from None
     except OSError as error:
@@ -140,12 +126,33 @@ def _check_size(size: int, origin: str) -> None:
         raise InputError(f"{origin}: the input is larger than the limit of {MAX_BYTES:,} bytes; split it")
 
 
-def _copy(pipe: BinaryIO, file: BinaryIO, origin: str) -> BinaryIO:
-    """A pipe can be read only once, and telling its layout takes more than one look."""
-    while block := pipe.read(2**20):
-        file.write(block)
-        _check_size(file.tell(), origin)
-    return file
+def _blocks(stream: BinaryIO | gzip.GzipFile, origin: str, observe: Callable[[bytes], object] = len) -> Iterator[bytes]:
+    """All of `stream`, held to the limits before any time is spent on parsing it."""
+    size = lines = line_size = 0
+    is_text = True
+    while block := stream.read(2**20):
+        is_text = is_text and not (size == 0 and block.startswith((PARQUET, _GZIP)))
+        size += len(block)
+        _check_size(size, origin)
+        if is_text:
+            breaks = block.count(b"\n") or block.count(b"\r")
+            lines, line_size = lines + breaks, 0 if breaks else line_size + len(block)
+            if lines > MAX_LINES:
+                raise InputError(f"{origin}: the input is longer than the limit of {MAX_LINES:,} lines; split it")
+            if line_size > MAX_LINE:
+                raise InputError(f"{origin}, line {lines + 1}: the line is over the limit of {MAX_LINE:,} bytes")
+        observe(block)
+        yield block
+
+
+@contextmanager
+def _stored(blocks: Iterable[bytes]) -> Iterator[BinaryIO]:
+    with tempfile.TemporaryFile() as file:
+        file.writelines(blocks)
+        file.flush()
+        # Unbuffered, since `Source.lines` moves the same descriptor.
+        with open(file.fileno(), "rb", buffering=0, closefd=False) as stream:
+            yield stream
 
 
 def _local_path(name: str) -> Path:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from logicforms.corpus.delimited import delimited_table
 from logicforms.corpus.json_rows import is_json, json_table
 from logicforms.corpus.rows import Table, name_key
-from logicforms.corpus.sources import Source
+from logicforms.corpus.sources import PARQUET, Source
 from logicforms.errors import InputError
 
 
@@ -16,7 +16,7 @@ def read_table(source: Source, columns: Iterable[str]) -> Table:
     object that is a row from one that wraps the rows. Nothing is refused for lacking them.
     """
     known = frozenset(map(name_key, columns))
-    if source.starts_with(b"PAR1") or source.suffix == ".parquet":
+    if source.starts_with(PARQUET) or source.suffix == ".parquet":
         from logicforms.corpus.parquet import parquet_table
 
         return parquet_table(source)
