@@ -17,6 +17,7 @@ _SAMPLE_WIDTH = 20_000
 _MAX_CELL = 2**24
 _SEPARATORS = "\t,;|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)
+_QUOTE_OR_NUMBER = re.compile(r'"[^"]*"|(?<=\d),\d{3}')
 _SHEET_SUFFIXES = (".csv", ".tsv")
 
 _Sample = list[tuple[int, str]]
@@ -52,7 +53,14 @@ def _cells(line: str, separator: str) -> list[str]:
 
 
 def _is_prose(line: str) -> bool:
-    return "\t" not in line and line.rstrip().endswith((".", "!", "?")) and not re.search(r"[,;|]\S", line)
+    return line.rstrip().endswith((".", "!", "?")) and not any(_is_tight(line, mark) for mark in _SEPARATORS)
+
+
+def _is_tight(line: str, separator: str) -> bool:
+    """Whether the separator is used as in a table. Prose puts a space after a comma, except inside a number."""
+    bare = _QUOTE_OR_NUMBER.sub("x", line)
+    tight = len(re.findall(rf"{re.escape(separator)}[^ '’”\"]", bare))
+    return separator in line if separator == "\t" else tight > bare.count(f"{separator} ")
 
 
 def _known_header(sample: _Sample, separators: str, known: Set[str]) -> _Header | None:
@@ -76,11 +84,9 @@ def _unknown_header(sample: _Sample, separators: str, known: Set[str]) -> _Heade
         if not any(sum(map(bool, cells)) > 1 or name_key("".join(cells)) in known for _, cells in wide):
             continue
         header, names = next((row for row in wide if sum(map(bool, row[1])) > 1), wide[0])
-        # Prose puts a space after a comma, except inside a number.
-        tight = re.compile(rf"(?<!\d){re.escape(separator)}(?! )|{re.escape(separator)}(?! |\d{{3}})")
-        is_tight = sum(bool(tight.search(row.line)) for row, _ in wide) * 2 > len(wide)
+        is_tight = sum(_is_tight(row.line, separator) for row, _ in wide) * 2 > len(wide)
         is_named = any(name_key(name) in known for name in names) or not any(" " in name for name in names)
-        if separator == "\t" or is_tight or (is_named and not _is_prose(header.line)):
+        if is_tight or (is_named and not _is_prose(header.line)):
             return header
     return None
 
@@ -144,5 +150,5 @@ def _one_column(source: Source, sample: _Sample, start: int, known: Set[str]) ->
             break
     lines = list(islice(source.lines(), start, None))
     for index, text in single_cells(lines) if is_sheet else enumerate(line.rstrip("\r\n") for line in lines):
-        if text.strip():
+        if text.strip(_SEPARATORS).strip():
             yield start + index + 1, {name: text}

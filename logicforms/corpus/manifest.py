@@ -7,7 +7,7 @@ import orjson
 
 import logicforms
 from logicforms.corpus.output import atomic_output, is_stream
-from logicforms.corpus.sources import StrPath
+from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
 
 FORMAT = 1
@@ -16,7 +16,7 @@ FORMAT = 1
 
 def manifest_path(corpus_path: StrPath) -> Path:
     """`attacks.manifest.json` for `attacks.jsonl`, `attacks.jsonl.gz` or `attacks.parquet`."""
-    path = Path(corpus_path).expanduser()
+    path = as_path(corpus_path)
     for suffixes in ((".gz",), (".jsonl", ".ndjson", ".parquet")):
         if path.suffix.lower() in suffixes:
             path = path.with_suffix("")

@@ -11,7 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
-from logicforms.corpus.sources import StrPath
+from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
 
 _MAX_LINKS = 40
@@ -20,7 +20,7 @@ _MAX_LINKS = 40
 def is_stream(path: StrPath) -> bool:
     """Whether `path` is `-`, a device or a pipe: something that is written into and never replaced."""
     name = os.fspath(path)
-    if name == "-" or _is_descriptor(Path(name).expanduser().absolute()):
+    if name == "-" or _is_descriptor(as_path(name).absolute()):
         return True
     status = _status(name)
     return status is not None and not stat.S_ISREG(status.st_mode) and not stat.S_ISDIR(status.st_mode)
@@ -39,12 +39,12 @@ def _is_descriptor(path: Path) -> bool:
 
 
 def _resolved(path: StrPath) -> Path:
-    return Path(os.path.realpath(Path(path).expanduser()))
+    return Path(os.path.realpath(as_path(path)))
 
 
 def _status(path: StrPath) -> os.stat_result | None:
     try:
-        return Path(path).expanduser().stat()
+        return as_path(path).stat()
     except OSError:
         return None
 
@@ -70,7 +70,7 @@ def atomic_output(path: StrPath) -> Iterator[BinaryIO]:
             yield sys.stdout.buffer
             sys.stdout.buffer.flush()
         elif is_stream(name):
-            with Path(name).expanduser().open("ab") as stream:
+            with as_path(name).open("ab") as stream:
                 yield stream
         else:
             with _replacing(_target(name)) as file:

@@ -114,6 +114,11 @@ def open_source(source: StrPath, encoding: str | None = None) -> Iterator[Source
         raise InputError(f"{origin}: {error.strerror or error}") from None
 
 
+def as_path(name: StrPath) -> Path:
+    """`~` is the home folder. Unlike `Path.expanduser`, this leaves `~draft.csv` alone."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111
+
+
 def _starts_with(stream: BinaryIO, mark: bytes) -> bool:
     stream.seek(0)
     found = stream.read(len(mark)) == mark
@@ -162,7 +167,7 @@ def _local_path(name: str) -> Path:
         raise InputError(f"{name}: download the file first, or name a hub file as hf://datasets/OWNER/NAME/FILE")
     if not name:
         raise InputError("the input's file name is empty")
-    return Path(name).expanduser()
+    return as_path(name)
 
 
 def _download(address: str) -> Path:

@@ -161,6 +161,8 @@ def test_flags_name_unusual_columns(save):
         ["Al hums, sings, and claps.", "Bo walks, runs, and jumps."],
         ["Context, however, matters.", "Class, text, and context matter."],
         ["Al paid 1,000 euros", "Bo paid 2,500 euros"],
+        ['Al said "wait," then, sadly, left.', "Bo, well, said 'no,' and, uh,"],
+        ["Prices rose, by a third,7 and then, later, fell."],
         ["Yes, Al hums", "No, Bo sings"],
         ["Al hums; Bo sings.", "Cy naps; Di reads."],
         ["[Name] signed.", '"Stop," Al said.', '"Go home."', '"Wait'],
