@@ -1,39 +1,89 @@
-"""From a model's name to a `Model`."""
+"""From a name, a folder or a function to a `Model`."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from logicforms.errors import InputError
+from logicforms.models.backend import Backend
 from logicforms.models.cache import ReplyCache, default_folder
+from logicforms.models.checkpoint import find_checkpoint
 from logicforms.models.extras import require
+from logicforms.models.function import PairFunction, PromptFunction, name_of
 from logicforms.models.model import Model
+
+ModelSource = str | os.PathLike[str] | Callable[..., Any]
 
 
 def load_model(
-    source: str,
+    source: ModelSource,
     *,
     cache: bool | str | os.PathLike[str] = True,
+    device: str | None = None,
+    precision: str = "auto",
+    max_length: int | None = None,
+    trust_remote_code: bool = False,
     base_url: str | None = None,
     api_key: str | None = None,
     concurrency: int = 8,
     max_requests: int | None = None,
     timeout: float = 120,
     retries: int = 4,
+    prompted: bool = False,
+    version: str | None = None,
 ) -> Model:
-    """Open `openai:NAME`."""
-    if not source.startswith("openai:"):
-        raise InputError(f"{source} is not of the form openai:NAME")
-    require("llm", "an endpoint")
-    from logicforms.models.endpoint import Endpoint
+    """Open a hub name, a folder, `openai:NAME` or a callable. Weights load when a reply is not in the cache.
 
-    backend = Endpoint(
-        source.removeprefix("openai:"),
-        base_url=base_url,
-        api_key=api_key,
-        concurrency=concurrency,
-        max_requests=max_requests,
-        timeout=timeout,
-        retries=retries,
-    )
+    `cache` is a switch or a folder. `device` to `trust_remote_code` are for local models, `base_url` to `retries` for
+    endpoints, and the last two for callables. Nothing shows when a callable has changed, so its replies are cached
+    only under a `version`.
+    """
+    _refuse_below(1, concurrency=concurrency)
+    _refuse_below(0, max_requests=max_requests, retries=retries)
+    _refuse_below(8, max_length=max_length)
+    _refuse_below(0.001, timeout=timeout)
+    backend: Backend
+    if callable(source):
+        name = name_of(source)
+        backend = (PromptFunction if prompted else PairFunction)(source, version)
+        cache = cache if version else False
+    elif not isinstance(source, str | os.PathLike) or (name := os.fspath(source)) in ("", "openai:"):
+        raise InputError(f"a model is a hub name, a folder, openai:NAME or a function, not {source!r:.80}")
+    elif name.startswith("openai:"):
+        require("llm", "an endpoint")
+        from logicforms.models.endpoint import Endpoint
+
+        backend = Endpoint(
+            name.removeprefix("openai:"),
+            base_url=base_url,
+            api_key=api_key,
+            concurrency=concurrency,
+            max_requests=max_requests,
+            timeout=timeout,
+            retries=retries,
+        )
+    elif base_url:
+        raise InputError(f"--base-url is for endpoints; write the model as openai:{name}")
+    else:
+        backend = _local(
+            name, device=device, precision=precision, max_length=max_length, trust_remote_code=trust_remote_code
+        )
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
-    return Model(source, backend, ReplyCache(folder, backend.identity) if cache else None)
+    return Model(name, backend, ReplyCache(folder, backend.identity) if cache else None)
+
+
+def _local(name: str, **options: Any) -> Backend:
+    require("models", "a local model")
+    checkpoint = find_checkpoint(name)
+    kind = checkpoint.kind
+    from logicforms.models.classifier import Classifier
+    from logicforms.models.generator import Generator
+
+    return (Classifier if kind == "classifier" else Generator)(checkpoint, **options)
+
+
+def _refuse_below(least: float, **values: float | None) -> None:
+    for name, value in values.items():
+        if value is not None and not value >= least:
+            raise InputError(f"--{name.replace('_', '-')} must be at least {least}, not {value}")

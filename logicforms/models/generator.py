@@ -1,0 +1,105 @@
+"""Local models that write text: seq2seq, causal and chat."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+import torch
+
+from logicforms.errors import InputError, ModelError
+from logicforms.models.backend import Decoding, Prepared, Reply, split_reasoning
+from logicforms.models.checkpoint import Checkpoint, first_line
+from logicforms.models.local import LocalBackend
+from logicforms.seeding import stable_hash
+
+# For models with relative positions, such as T5, whose memory grows with the square of the length.
+_DEFAULT_LIMIT = 2048
+
+
+class Generator(LocalBackend):
+    def __init__(self, checkpoint: Checkpoint, **options: Any) -> None:
+        super().__init__(checkpoint, **options)
+        self.auto_class = "AutoModelForSeq2SeqLM" if self.kind == "seq2seq" else "AutoModelForCausalLM"
+        # Each new token reads all the weights once, so generation gains from larger batches than classifying does.
+        self.batch_size, self.batch_tokens = 64, max(self.batch_tokens, 4096)
+
+    def _suits_bf16(self) -> bool:
+        """Rounding can change a reply, so only a GPU takes it unasked, and only for weights published in it."""
+        config = self.checkpoint.config
+        return self.device.type == "cuda" and "bfloat16" in (config.get("dtype"), config.get("torch_dtype"))
+
+    def prepare(self, inputs: Sequence[list[dict[str, str]]], settings: Decoding) -> list[Prepared]:
+        limit = self.limit(_DEFAULT_LIMIT)
+        room = limit if self.kind == "seq2seq" else limit - settings.max_tokens
+        if room < 2:
+            raise InputError(f"--max-tokens {settings.max_tokens} leaves no room for a prompt in {limit} tokens")
+        texts = [self._text(messages) for messages in inputs]
+        encoded = self.tokenizer(texts, add_special_tokens=not self.tokenizer.chat_template, verbose=False)
+        return [
+            # The middle goes: the start holds the instruction, and the end the question.
+            Prepared(tokens[: room // 2] + tokens[room // 2 - room :], room, truncated=True)
+            if len(tokens) > room
+            else Prepared(tokens, len(tokens))
+            for tokens in encoded["input_ids"]
+        ]
+
+    def _text(self, messages: list[dict[str, str]]) -> str:
+        messages = [message | {"content": self.as_text(message["content"])} for message in messages]
+        if not self.tokenizer.chat_template:
+            return "\n\n".join(message["content"] for message in messages)
+        from jinja2 import TemplateError
+
+        try:
+            return str(self.tokenizer.apply_chat_template(messages, tokenize=False, add_generation_prompt=True))
+        except TemplateError as error:
+            raise ModelError(f"the chat template of {self.checkpoint.location} refuses: {first_line(error)}") from None
+
+    def answer(self, payloads: Sequence[list[int]], settings: Decoding) -> list[Reply]:
+        if not settings.temperature:
+            return self._generate(payloads, settings)
+        replies = []
+        # One at a time, so that a sample does not depend on its neighbours in the batch.
+        for tokens in payloads:
+            with torch.random.fork_rng():
+                torch.manual_seed(stable_hash(settings.seed, tokens))
+                replies += self._generate([tokens], settings)
+        return replies
+
+    @torch.inference_mode()
+    def _generate(self, prompts: Sequence[list[int]], decoding: Decoding) -> list[Reply]:
+        config = self._plain_decoding
+        side = "right" if self.kind == "seq2seq" else "left"
+        rows = [torch.tensor(tokens, device=self.device) for tokens in prompts]
+        pad = torch.nn.utils.rnn.pad_sequence
+        sampling = {"do_sample": True, "temperature": decoding.temperature, "top_k": 0} if decoding.temperature else {}
+        output = self.network.generate(
+            input_ids=pad(rows, batch_first=True, padding_value=config.pad_token_id, padding_side=side),
+            attention_mask=pad([torch.ones_like(row) for row in rows], batch_first=True, padding_side=side),
+            max_new_tokens=decoding.max_tokens,
+            **sampling,
+        )
+        start = 1 if self.kind == "seq2seq" else max(map(len, prompts))
+        return [self._reply(tokens, config.eos_token_id) for tokens in output[:, start:].tolist()]
+
+    def _reply(self, tokens: list[int], endings: list[int]) -> Reply:
+        end = next((index for index, token in enumerate(tokens) if token in endings), None)
+        text, reasoning = split_reasoning(self.tokenizer.decode(tokens[:end], skip_special_tokens=True))
+        return Reply(text, "truncated" if end is None else "ok", reasoning=reasoning, output_tokens=len(tokens[:end]))
+
+    @cached_property
+    def _plain_decoding(self) -> Any:
+        """Replace the checkpoint's own sampling, beams and penalties, so that `Decoding` alone decides."""
+        from transformers import GenerationConfig
+
+        own = self.network.generation_config
+        listed = own.eos_token_id if isinstance(own.eos_token_id, list) else [own.eos_token_id]
+        endings = [token for token in dict.fromkeys([*listed, self.tokenizer.eos_token_id]) if token is not None]
+        plain: Any = GenerationConfig
+        self.network.generation_config = plain(
+            bos_token_id=own.bos_token_id,
+            decoder_start_token_id=own.decoder_start_token_id,
+            forced_bos_token_id=own.forced_bos_token_id,
+            eos_token_id=endings,
+            pad_token_id=self.tokenizer.pad_token_id or 0,
+        )
+        return self.network.generation_config
