@@ -1,5 +1,6 @@
 """Frozen records that pass between the layers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Final, Literal
 
@@ -57,3 +58,54 @@ class Example(Pair):
     seed_id: str
     """The id of the seed row that the example was built around."""
     atoms: tuple[BoundAtom, ...]
+
+
+AnswerStatus = Literal["ok", "unparsed", "refused", "truncated", "failed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Prediction:
+    """What a model made of one example. `answer` is None unless `status` is `ok`."""
+
+    answer: str | None
+    status: AnswerStatus = "ok"
+    reply: str = ""
+    """The model's own words, or the error of a failed request."""
+    confidence: float | None = None
+    input_truncated: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Outcome:
+    """One line of a run's `outcomes.jsonl`. Every metric derives from these."""
+
+    id: str
+    group: str
+    source_id: str
+    """Outcomes with one source are not independent, and intervals allow for that."""
+    gold: str
+    prediction: str | None
+    correct: bool | None
+    """None for an outcome that is not scored."""
+    answer_status: AnswerStatus = "ok"
+    reply: str = ""
+    confidence: float | None = None
+    input_truncated: bool = False
+    input: Mapping[str, str]
+    """The texts that the model was given, such as `premise` and `hypothesis`."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class AttackOutcome(Outcome):
+    """`gold` and `prediction` are the variant's; with no variant, the original's."""
+
+    status: Literal["succeeded", "failed", "skipped"]
+    reason: str = ""
+    """Why the attack was skipped."""
+    queries: int
+    original: Mapping[str, str]
+    variant: Mapping[str, str] | None
+    measures: Mapping[str, float]
+    """Numbers to be averaged by group, such as the word overlap of original and variant."""
+    traits: Mapping[str, str]
+    """What success is split by, such as the form of the negations."""
