@@ -8,3 +8,8 @@ Progress = Callable[[str, int, int], None]
 
 def no_progress(stage: str, done: int, total: int) -> None:
     """The default: report nothing."""
+
+
+def staged(progress: Progress, stage: str) -> Progress:
+    """Report under another stage's name."""
+    return lambda _, done, total: progress(stage, done, total)
