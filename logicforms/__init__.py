@@ -25,14 +25,37 @@ _HOMES = {
     "check_all": "grammar.catalogue",
     "parse_rule": "grammar.parser",
     "parse_rules": "grammar.parser",
+    "Corpus": "generators.generate",
+    "generate": "generators.generate",
+    "LlmRealizer": "realizers.llm",
+    "Negation": "realizers.realizer",
+    "negate": "realizers.realizer",
+    "Sentence": "records",
+    "ReadOptions": "corpus.reading",
+    "attack": "evaluation.attacking",
+    "evaluate": "evaluation.evaluating",
+    "gate_failures": "evaluation.gate",
+    "report": "evaluation.reporting",
+    "Run": "evaluation.run",
+    "load_run": "evaluation.run",
+    "load_model": "models.loading",
 }
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
     from logicforms.corpus.dataset import Dataset as Dataset
+    from logicforms.corpus.reading import ReadOptions as ReadOptions
     from logicforms.corpus.reading import read as read
     from logicforms.corpus.writing import write as write
     from logicforms.errors import LogicFormsError as LogicFormsError
+    from logicforms.evaluation.attacking import attack as attack
+    from logicforms.evaluation.evaluating import evaluate as evaluate
+    from logicforms.evaluation.gate import gate_failures as gate_failures
+    from logicforms.evaluation.reporting import report as report
+    from logicforms.evaluation.run import Run as Run
+    from logicforms.evaluation.run import load_run as load_run
+    from logicforms.generators.generate import Corpus as Corpus
+    from logicforms.generators.generate import generate as generate
     from logicforms.grammar.catalogue import catalogue as catalogue
     from logicforms.grammar.catalogue import check as check
     from logicforms.grammar.catalogue import check_all as check_all
@@ -40,8 +63,13 @@ if TYPE_CHECKING:
     from logicforms.grammar.parser import parse_rules as parse_rules
     from logicforms.logic.rule import Rule as Rule
     from logicforms.logic.validity import Verdict as Verdict
+    from logicforms.models.loading import load_model as load_model
+    from logicforms.realizers.llm import LlmRealizer as LlmRealizer
+    from logicforms.realizers.realizer import Negation as Negation
+    from logicforms.realizers.realizer import negate as negate
     from logicforms.records import Example as Example
     from logicforms.records import Pair as Pair
+    from logicforms.records import Sentence as Sentence
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import logicforms
-from logicforms.cli import rules
+from logicforms.cli import evaluation, generate, negate, rules
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
@@ -20,6 +20,11 @@ app = typer.Typer(
 )
 app.command()(rules.check)
 app.command()(rules.rules)
+app.command()(negate.negate)
+app.command()(generate.generate)
+app.command()(evaluation.evaluate)
+app.command()(evaluation.attack)
+app.command()(evaluation.report)
 
 
 def _print_version(wanted: bool) -> None:

@@ -72,7 +72,7 @@ def _parse(line: str, start: str, place: str) -> Any:
     brackets = re.findall(r"[()]", line.partition("#")[0])
     if max(accumulate(1 if bracket == "(" else -1 for bracket in brackets), default=0) > MAX_DEPTH:
         raise _too_deep(place)
-    parser = _parser().parse_interactive(line, start=start)
+    parser: Any = _parser().parse_interactive(line, start=start)
     try:
         return parser.resume_parse()
     except (UnexpectedCharacters, UnexpectedToken) as error:

@@ -1,0 +1,205 @@
+"""Rules and seeds in, labelled examples out."""
+
+import os
+import warnings
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import count
+from math import lcm
+from typing import TYPE_CHECKING
+
+from logicforms.corpus.dataset import Dataset
+from logicforms.corpus.reading import read
+from logicforms.corpus.seeds import bundled_seeds
+from logicforms.errors import InputError
+from logicforms.generators.binding import Unbindable
+from logicforms.generators.plan import Plan
+from logicforms.generators.pool import Pool, Seed, build_pool
+from logicforms.generators.presets import preset_named
+from logicforms.grammar.catalogue import RuleSource, catalogue, load_rules
+from logicforms.logic.rule import Rule
+from logicforms.logic.validity import require_claims
+from logicforms.progress import Progress, no_progress
+from logicforms.realizers.connectives import Wording
+from logicforms.realizers.phrasings import load_phrasings
+from logicforms.realizers.realizer import Realizer
+from logicforms.records import Example, Pair, Sentence
+from logicforms.seeding import stable_id
+
+if TYPE_CHECKING:
+    from logicforms.realizers.llm import LlmRealizer
+
+Seeds = str | os.PathLike[str] | Iterable[Pair | Sentence | str | tuple[str, str]] | None
+"""A file, records, plain sentences, or (premise, hypothesis) tuples of entailed pairs. None is the bundled seeds."""
+
+_PATIENCE = 5_000
+_PROGRESS_STEP = 1_000
+
+
+class TooFewExamples(UserWarning):
+    """The seeds could not give as many distinct examples as were asked for."""
+
+
+def generate(
+    seeds: Seeds = None,
+    rules: RuleSource | Iterable[RuleSource] | None = None,
+    *,
+    preset: str | None = None,
+    n: int | None = None,
+    seed: int = 0,
+    limit: int | None = None,
+    phrasings: str | os.PathLike[str] | None = None,
+    llm: "LlmRealizer | None" = None,
+    spacy_model: str | None = None,
+    workers: int | None = None,
+    only: Collection[str] | None = None,
+    wrap_all: bool = False,
+    progress: Progress = no_progress,
+) -> "Corpus":
+    """A corpus that is made as you iterate over it, or pass it to `write`.
+
+    Without `n`, each rule is applied once to each usable seed. The rules default to those of `preset`, else to the
+    catalogue; a false claim raises ClaimError at once. `limit` takes a random sample of the seeds. `only` names the
+    seeds to build examples around, while all remain available as partners. `wrap_all` negates every sentence with
+    "it is not the case that".
+    """
+    for name, number in {"n": n, "limit": limit}.items():
+        if number is not None and number < 1:
+            raise InputError(f"{name} must be at least 1, not {number}")
+    default_rules = preset_named(preset).rules if preset else catalogue()
+    chosen = load_rules(default_rules if rules is None else rules)
+    if not chosen:
+        raise InputError("no rule was given")
+    require_claims(chosen)
+    wording = Wording(load_phrasings(phrasings), plain=preset is not None)
+    realizer = Realizer(spacy_model, workers, llm, wrap_all)
+    return Corpus(as_dataset(seeds), chosen, wording, realizer, preset, n, seed, limit, only, progress)
+
+
+def as_dataset(seeds: Seeds) -> Dataset:
+    if seeds is None:
+        return bundled_seeds()
+    if isinstance(seeds, Dataset):
+        return seeds
+    if isinstance(seeds, str | os.PathLike):
+        return read(seeds)
+    rows = [_as_record(row) for row in seeds]
+    pairs = tuple(row for row in rows if isinstance(row, Pair))
+    sentences = tuple(row for row in rows if isinstance(row, Sentence))
+    return Dataset(pairs, sentences, Counter(), "records", stable_id(*rows))
+
+
+def _as_record(row: Pair | Sentence | str | tuple[str, str]) -> Pair | Sentence:
+    match row:
+        case Pair() | Sentence():
+            return row
+        case str():
+            return Sentence(stable_id(row), row)
+        case (str(premise), str(hypothesis)):
+            return Pair(stable_id(premise, hypothesis), premise, hypothesis, "entailment")
+    raise InputError(f"a seed must be a Pair, a sentence or a (premise, hypothesis) tuple, not {row!r:.80}")
+
+
+@dataclass(eq=False, repr=False)
+class Corpus:
+    """Iterating gives the same examples every time. The counts describe the latest pass."""
+
+    _dataset: Dataset
+    _rules: Sequence[Rule]
+    _wording: Wording
+    _realizer: Realizer
+    _preset: str | None
+    _n: int | None
+    _seed: int
+    _limit: int | None
+    _only: Collection[str] | None
+    _progress: Progress
+    labels: Counter[str] = field(default_factory=Counter)
+    skipped_examples: Counter[str] = field(default_factory=Counter)
+
+    @property
+    def skipped_seeds(self) -> Counter[str]:
+        return self._dataset.skipped + self._pool.skipped
+
+    @property
+    def skipped(self) -> Counter[str]:
+        """Seed rows and single examples that were left out, by reason."""
+        return self.skipped_seeds + self.skipped_examples
+
+    def __iter__(self) -> Iterator[Example]:
+        self.labels, self.skipped_examples = Counter(), Counter()
+        pool = self._pool
+        seeds = [seed for seed in pool.seeds if self._only is None or seed.id in self._only]
+        plans = [Plan(rule, self._wording, any(seed.hypothesis for seed in pool.seeds)) for rule in self._rules]
+        total = self._n or len(seeds) * len(plans)
+        made = 0
+        for made, example in enumerate(self._distinct(seeds, plans), 1):
+            self.labels[example.label] += 1
+            yield example
+            if made % _PROGRESS_STEP == 0:
+                self._progress("Generating", made, total)
+            if made == self._n:
+                return
+        if not made and self._only is None:
+            reasons = "; ".join(f"{number:,} {reason}" for reason, number in self.skipped.most_common())
+            raise InputError(f"{self._dataset.origin}: no example could be made (skipped: {reasons or 'nothing'})")
+        if self._n:
+            message = f"the seeds gave only {made:,} distinct examples of the {self._n:,} asked for; add seeds or rules"
+            warnings.warn(message, TooFewExamples, stacklevel=2)
+
+    def manifest(self) -> dict[str, object]:
+        return {
+            **self._realizer.describe(),
+            "seed": self._seed,
+            "preset": self._preset,
+            "requested": self._n,
+            "limit": self._limit,
+            "rules": [str(rule) for rule in self._rules],
+            "input": {"sha256": self._dataset.digest, "rows": len(self._dataset), "seeds_used": len(self._pool.seeds)},
+            "examples": self.labels.total(),
+            "labels": dict(sorted(self.labels.items())),
+            "skipped": {
+                "seeds": dict(sorted(self.skipped_seeds.items())),
+                "examples": dict(sorted(self.skipped_examples.items())),
+            },
+        }
+
+    def __repr__(self) -> str:
+        return f"<Corpus of {len(self._rules)} rules on {self._dataset.origin}; iterate over it, or write it>"
+
+    @cached_property
+    def _pool(self) -> Pool:
+        # Twice n leaves room for seeds that one rule or another cannot use.
+        wanted = 2 * self._n if self._n and self._only is None else None
+        return build_pool(self._dataset, self._realizer, self._seed, self._progress, wanted=wanted, limit=self._limit)
+
+    def _distinct(self, seeds: Sequence[Seed], plans: Sequence[Plan]) -> Iterator[Example]:
+        seen: set[int] = set()
+        misses, patience = 0, max(_PATIENCE, 2 * len(seeds) * len(plans))
+        for attempt, seed, plan in self._schedule(seeds, plans):
+            try:
+                example = plan.example(seed, self._pool, attempt)
+                if (number := int(example.id, 16)) in seen:
+                    raise Unbindable("duplicate example")
+            except Unbindable as reason:
+                if attempt == 0:
+                    self.skipped_examples[str(reason)] += 1
+                misses += 1
+                if misses > patience:
+                    return
+            else:
+                seen.add(number)
+                misses = 0
+                yield example
+
+    def _schedule(self, seeds: Sequence[Seed], plans: Sequence[Plan]) -> Iterator[tuple[int, Seed, Plan]]:
+        """With `n`, go along diagonals, so that any prefix is spread evenly over both seeds and rules."""
+        if not self._n or not seeds:
+            yield from ((0, seed, plan) for seed in seeds for plan in plans)
+            return
+        cycle = lcm(len(seeds), len(plans))
+        for attempt in count():
+            for step in range(len(seeds) * len(plans)):
+                yield attempt, seeds[step % len(seeds)], plans[(step + step // cycle) % len(plans)]

@@ -1,0 +1,1 @@
+"""Facts about English, as TOML tables that can be extended without touching code."""

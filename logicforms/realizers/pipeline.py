@@ -1,0 +1,146 @@
+"""Finds, fetches and loads the spaCy pipeline, and turns its documents into our words."""
+
+import importlib.util
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from logicforms.errors import SetupError
+from logicforms.realizers.words import NOUN_TAGS, Word
+
+if TYPE_CHECKING:
+    from spacy.language import Language
+    from spacy.tokens import Doc
+
+DEFAULT_MODEL = "en_core_web_sm"
+DEFAULT_RELEASE = "3.8.0"
+_UNUSED_COMPONENTS = ["ner", "lemmatizer", "attribute_ruler", "senter"]
+_FETCH_SECONDS = 600
+
+
+@cache
+def load_pipeline(name: str | None = None) -> "Language":
+    """An installed pipeline or a folder. With no name: en_core_web_sm, fetched once if it is not installed."""
+    import spacy
+    from thinc.api import use_ops
+
+    source = name or (DEFAULT_MODEL if importlib.util.find_spec(DEFAULT_MODEL) else _cached_model())
+    try:
+        # NumPy's BLAS multiplies these small matrices about twice as fast as the BLIS that thinc ships.
+        with use_ops("numpy", use_blis=False):
+            pipeline = spacy.load(source, exclude=_UNUSED_COMPONENTS)
+    except (OSError, ValueError) as error:
+        remedy = f"install it with `python -m spacy download {name}`" if name else f"delete {source} to fetch it again"
+        raise SetupError(f"cannot load the spaCy pipeline {source} ({error}); {remedy}") from None
+    if pipeline.lang != "en" or not {"tagger", "parser"} <= set(pipeline.pipe_names):
+        raise SetupError(f"the spaCy pipeline {source} must be English, with a tagger and a parser")
+    return pipeline
+
+
+def describe_pipeline(name: str | None) -> str:
+    meta = load_pipeline(name).meta
+    return f"{meta['lang']}_{meta['name']} {meta['version']}"
+
+
+def tag_and_parse(texts: Iterable[str], name: str | None) -> Iterator[list[Word]]:
+    return map(_words, load_pipeline(name).pipe(texts, batch_size=128))
+
+
+def _words(doc: "Doc") -> list[Word]:
+    """A hyphenated compound becomes one word."""
+    words: list[Word] = []
+    by_token: list[Word] = []
+    glued = False
+    for token in doc:
+        text = token.text
+        if glued and text[0] not in ",.)\"'" and (text == "-" or words[-1].text.endswith("-")):
+            is_noun = token.tag_ in NOUN_TAGS or (token.tag_ == "RP" and words[-1].tag in NOUN_TAGS)
+            numeral = token.tag_ == "CD" or (token.tag_ == "VBG" and token.dep_ != "amod")
+            tag = (
+                words[-1].tag
+                if text == "-"
+                else token.tag_
+                if token.tag_ in NOUN_TAGS or numeral
+                else "NN"
+                if is_noun
+                else "JJ"
+            )
+            if token.dep_ == "ROOT" and token.tag_.startswith("VB"):
+                tag = token.tag_
+            words[-1].respell(words[-1].text + text, tag)
+        else:
+            words.append(Word(text, token.tag_, glued))
+        by_token.append(words[-1])
+        glued = not token.whitespace_
+    for token, word in zip(doc, by_token, strict=True):
+        head = by_token[token.head.i]
+        if token.dep_ == "ROOT":
+            word.dep, word.head = "ROOT", None
+        elif head is not word and not word.dep and not _is_above(word, head):
+            word.dep, word.head = token.dep_, head
+    return words
+
+
+def _is_above(word: Word, other: Word | None) -> bool:
+    while other is not None and other is not word:
+        other = other.head
+    return other is not None
+
+
+def _cached_model() -> Path:
+    folder = user_cache_path("logicforms") / f"{DEFAULT_MODEL}-{DEFAULT_RELEASE}"
+    if not folder.exists():
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(f"{folder}.lock"):
+            if not folder.exists():
+                _fetch(folder)
+    return folder
+
+
+def _fetch(folder: Path) -> None:
+    print(
+        f"Fetching the spaCy pipeline {DEFAULT_MODEL} {DEFAULT_RELEASE} (12 MB) into {folder}, once.", file=sys.stderr
+    )
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        target = Path(scratch, "download")
+        for command in _fetch_commands(target):
+            try:
+                subprocess.run(
+                    command, check=True, capture_output=True, stdin=subprocess.DEVNULL, timeout=_FETCH_SECONDS
+                )
+            except (OSError, subprocess.SubprocessError):
+                continue
+            for config in target.rglob(f"{folder.name}/config.cfg"):
+                config.parent.rename(folder)
+                return
+    raise SetupError(
+        f"could not fetch the spaCy pipeline. Run `python -m spacy download {DEFAULT_MODEL}`, "
+        "or name a pipeline folder with --spacy-model"
+    )
+
+
+def _fetch_commands(target: Path) -> Iterator[list[str]]:
+    if conda := next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None):
+        package = f"spacy-model-{DEFAULT_MODEL}={DEFAULT_RELEASE}"
+        yield [
+            conda,
+            "create",
+            "-y",
+            "-p",
+            str(target),
+            "--no-deps",
+            "--override-channels",
+            "-c",
+            "conda-forge",
+            package,
+        ]
+    release = f"{DEFAULT_MODEL}-{DEFAULT_RELEASE}"
+    yield [sys.executable, "-m", "spacy", "download", release, "--direct", "--no-deps", "--target", str(target)]

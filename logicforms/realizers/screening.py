@@ -1,0 +1,118 @@
+"""Tidies a text, and refuses what is plainly not one statement."""
+
+import re
+
+from logicforms.realizers.lexicon import lemmas, word_class
+from logicforms.realizers.words import NOUN_TAGS, Unusable, Word, at, mentions, phrase_at
+
+MAX_SENTENCE_LENGTH = 1_000
+
+_TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "`": "'", "“": '"', "”": '"', "\u200b": None, "\ufeff": None})
+_SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?](?: |$)|(?:n't|'s)\b)")
+_MISSING_SPACE = re.compile(r"(?<=[a-z]{2}),(?=[a-z])")
+_MISSING_APOSTROPHE = re.compile(r"\b(is|are|was|were|has|have|had|do|does|did|could|would|should)nt\b")
+_ENCLOSED = re.compile(r'"([^"]*)"\.?|\(([^()]*)\)\.?|\'([^\']*)\'\.?')
+_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)| - |-$")
+_MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
+_DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
+_SELF_REPEATING = frozenset({"had", "that", "very", "really", "many", "so", "her"})
+
+
+def tidy(text: str) -> str:
+    """The text as it goes to the parser. Raises Unusable for what its characters alone rule out."""
+    if len(text) > MAX_SENTENCE_LENGTH:
+        raise Unusable("too long")
+    text = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.translate(_TYPOGRAPHY).split()))
+    if enclosed := _ENCLOSED.fullmatch(text):
+        text = next(filter(None, enclosed.groups()), "").strip()
+    if not re.search(r"[A-Za-z]", text):
+        raise Unusable("no English words")
+    if "?" in text:
+        raise Unusable("question")
+    if _MARKUP.search(text):
+        raise Unusable("markup or symbols")
+    if _BROKEN_OFF.search(text.removesuffix("..")) or text.count('"') % 2 or text.count("(") != text.count(")"):
+        raise Unusable("interrupted or incomplete")
+    if ";" in text or re.search(r":(?!\d)", text):
+        raise Unusable("several clauses or a heading")
+    text = _MISSING_APOSTROPHE.sub(r"\1n't", _MISSING_SPACE.sub(", ", text))
+    text = re.sub(r'[.,!]"$', '"', text).rstrip(" .!,")
+    if text.isupper():
+        text = text.lower()
+    # The tagger was trained on whole sentences, and finds more verbs when the text looks like one.
+    return text + "."
+
+
+def screen(words: list[Word]) -> list[Word]:
+    """The words of one statement, without its full stop or opening connective, and in mid-sentence case."""
+    if words[-1].text == ".":
+        words = words[:-1]
+    elif not _is_abbreviation(words[-1]):
+        words[-1].respell(words[-1].text.removesuffix("."))
+    words = _without_openers(words)
+    if len(words) < 2:
+        raise Unusable("not a clause")
+    if mentions(words, word_class("fillers")) and not _plain_you_know(words):
+        raise Unusable("disfluent speech")
+    for index, word in enumerate(words):
+        if word.text in (".", "!") or re.search(r"[a-z]{2}\.[A-Z][a-z]", word.text):
+            raise Unusable("several sentences")
+        if word.lower == at(words, index + 1).lower and word.lower not in _SELF_REPEATING and word.text.isalpha():
+            raise Unusable("disfluent speech")
+        if word.lower in ("a", "an", "the") and at(words, index + 1).lower in ("a", "an", "the", "with", "of", "is"):
+            raise Unusable("interrupted or incomplete")
+        if word.text == "i":
+            word.respell("I", "PRP")
+    if words[-1].lower in _DANGLING and words[-1].text != "A":
+        raise Unusable("interrupted or incomplete")
+    _lower_first_word(words)
+    return words
+
+
+def _is_abbreviation(word: Word) -> bool:
+    return word.text.count(".") > 1 or word.lower in ("inc.", "jr.", "co.", "corp.", "ltd.", "st.", "etc.")
+
+
+def _plain_you_know(words: list[Word]) -> bool:
+    """ "You know the way" is a statement; every other use counts as a filler."""
+    opens = words[0].lower == "you" and at(words, 2).tag in ("DT", "PRP$", "WRB", "WP")
+    return opens and not mentions(words[1:], word_class("fillers"))
+
+
+def _without_openers(words: list[Word]) -> list[Word]:
+    while marker := phrase_at(words, 0, word_class("discourse_markers") | {"no", "now"}):
+        length = len(marker.split())
+        if at(words, length).text == ",":
+            length += 1
+        elif marker in (
+            "no",
+            "now",
+            "still",
+            "instead",
+            "however",
+            "besides",
+            "after all",
+            "in addition",
+            "as a result",
+        ) or (marker in ("so", "well", "yet") and at(words, 1).tag in ("JJ", "RB", "VBN", "VBD", "IN")):
+            break
+        words = words[length:]
+    return words
+
+
+def _lower_first_word(words: list[Word]) -> None:
+    """Names, nationalities, acronyms and "I" keep their capital."""
+    first, second = words[0], words[1]
+    first.glued = False
+    stem = first.lower.partition("-")[0]
+    if first.tag not in NOUN_TAGS and first.tag not in ("JJ", "FW") and first.lower not in word_class("names"):
+        if first.tag in ("DT", "CD", "PRP", "EX", "IN") or lemmas(stem) or not first.text.isupper():
+            first.respell(first.lower)
+        return
+    common = stem in word_class("animate") | word_class("colours") and stem not in ("asian", "american", "indian")
+    if first.tag in ("NNP", "NNPS"):
+        is_name = (second.text[:1].isupper() and second.tag in NOUN_TAGS) or not common
+    else:
+        is_name = not (common or lemmas(stem) or stem.endswith(("er", "ers", "ists", "thing", "one", "body")))
+    if not is_name and first.lower not in word_class("names") and first.text[1:] == first.lower[1:]:
+        first.respell(first.lower)
