@@ -9,7 +9,7 @@ from typing import Any, Literal
 Chat = str | Sequence[Mapping[str, str]]
 """Messages with a `role` and a `content`. A plain string is one user message."""
 
-Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "prompted function"]
+Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "prompted function", "similarity"]
 Status = Literal["ok", "truncated", "refused", "failed"]
 
 # Some chat templates put the opening tag into the prompt, and a reply that was cut short lacks the closing one.

@@ -21,6 +21,7 @@ _Forward = Callable[[Mapping[str, Tensor]], Tensor]
 
 class Classifier(LocalBackend):
     auto_class = "AutoModelForSequenceClassification"
+    kind = "classifier"
 
     def __init__(self, checkpoint: Checkpoint, **options: Any) -> None:
         super().__init__(checkpoint, **options)

@@ -1,6 +1,7 @@
 """A Python callable as a model."""
 
 import inspect
+import math
 from collections.abc import Callable, Mapping, Sequence
 from numbers import Integral
 from typing import Any
@@ -73,7 +74,8 @@ def _reply(answer: Any) -> Reply:
     if isinstance(answer, bool):
         return Reply(ENTAILMENT if answer else NOT_ENTAILMENT)
     if isinstance(answer, list | tuple) and all(isinstance(score, int | float) for score in answer):
-        return Reply(scores=tuple(answer))
+        is_usable = not any(map(math.isnan, answer))
+        return Reply(scores=tuple(answer)) if is_usable else Reply(status="failed", error="a score is not a number")
     if answer is None or isinstance(answer, str | Integral):
         return Reply("" if answer is None else str(answer))
     raise InputError(f"the model returned {answer!r:.80}; expected a label, a bool, a class number or scores")

@@ -19,6 +19,7 @@ _DEFAULT_LIMIT = 2048
 class Generator(LocalBackend):
     def __init__(self, checkpoint: Checkpoint, **options: Any) -> None:
         super().__init__(checkpoint, **options)
+        self.kind = checkpoint.kind
         self.auto_class = "AutoModelForSeq2SeqLM" if self.kind == "seq2seq" else "AutoModelForCausalLM"
         # Each new token reads all the weights once, so generation gains from larger batches than classifying does.
         self.batch_size, self.batch_tokens = 64, max(self.batch_tokens, 4096)

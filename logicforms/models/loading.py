@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from logicforms.errors import InputError
 from logicforms.models.backend import Backend
@@ -14,12 +14,13 @@ from logicforms.models.function import PairFunction, PromptFunction, name_of
 from logicforms.models.model import Model
 
 ModelSource = str | os.PathLike[str] | Callable[..., Any]
+Cache = bool | str | os.PathLike[str]
 
 
 def load_model(
     source: ModelSource,
     *,
-    cache: bool | str | os.PathLike[str] = True,
+    cache: Cache = True,
     device: str | None = None,
     precision: str = "auto",
     max_length: int | None = None,
@@ -69,6 +70,22 @@ def load_model(
         backend = _local(
             name, device=device, precision=precision, max_length=max_length, trust_remote_code=trust_remote_code
         )
+    return _wrapped(name, backend, cache)
+
+
+def load_similarity(
+    measure: Literal["bertscore", "embedding_similarity"], name: str, *, cache: Cache = True, device: str | None = None
+) -> Model:
+    """An encoder whose `ask(pairs_of_texts, None)` gives one score for each pair."""
+    require("models", measure)
+    checkpoint = find_checkpoint(name)
+    from logicforms.models.similarity import BertScore, EmbeddingSimilarity
+
+    backend = BertScore if measure == "bertscore" else EmbeddingSimilarity
+    return _wrapped(name, backend(checkpoint, device=device), cache)
+
+
+def _wrapped(name: str, backend: Backend, cache: Cache) -> Model:
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
     return Model(name, backend, ReplyCache(folder, backend.identity) if cache else None)
 

@@ -31,7 +31,6 @@ class LocalBackend(Backend):
         if precision not in PRECISIONS:
             raise InputError(f"--precision is one of {', '.join(PRECISIONS)}, not {precision}")
         self.checkpoint = checkpoint
-        self.kind = checkpoint.kind
         self.device = _device(device)
         self.bf16 = precision == "bf16" or (precision == "auto" and _has_fast_bf16(self.device) and self._suits_bf16())
         self.identity = checkpoint.identity | {"precision": "bf16" if self.bf16 else "fp32"}
@@ -127,5 +126,5 @@ def _device(name: str | None) -> torch.device:
 def _has_fast_bf16(device: torch.device) -> bool:
     """Elsewhere bf16 is emulated, and slower than fp32."""
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported(including_emulation=False)
+        return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device.type == "cpu" and bool(torch.cpu._is_avx512_bf16_supported())

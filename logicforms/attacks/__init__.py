@@ -1,0 +1,1 @@
+"""Attacks: variants of examples that a model gets right, and whether it still does."""

@@ -1,0 +1,1 @@
+"""Runs, their scores, and reports of them."""

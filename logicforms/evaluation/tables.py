@@ -1,0 +1,104 @@
+"""The tables and notes of a report, apart from how any format draws them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from logicforms.evaluation.run import METRICS, Run, score_of
+from logicforms.evaluation.scores import Score
+from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT
+
+Cell = Score | float | None
+
+_CONTROL_KINDS = {NEUTRAL: "all fallacies", CONTRADICTION: "all contradictions", ENTAILMENT: "all valid rules"}
+_MEASURES = {"overlap_f1": "F1 overlap", "bertscore": "BERTScore", "embedding_similarity": "embedding cosine"}
+_ANSWER_NOTES = {
+    "unparsed": "replies hold no readable answer, and count as wrong",
+    "refused": "replies are refusals, and count as wrong",
+    "truncated": "replies ran out of tokens before an answer, and count as wrong; see --max-tokens",
+    "failed": "requests failed, and are left out of every score; run again to retry them",
+    "inputs_truncated": "inputs were too long for the model, and were truncated",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    name: str
+    cells: Sequence[Cell]
+    is_total: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    metric: str = ""
+    """What the scores are, in a table with one column for each run."""
+
+    @property
+    def higher_is_better(self) -> bool:
+        return self.metric == METRICS["evaluate"]
+
+
+def score_tables(runs: Mapping[str, Run]) -> Iterator[Table]:
+    """Group by run, one table for each metric."""
+    for task, metric in METRICS.items():
+        chosen = {name: run for name, run in runs.items() if run.summary["task"] == task}
+        if chosen:
+            rows = [*_rows(chosen, lambda run: run.groups), *_rows(chosen, _overall, is_total=True)]
+            yield Table(f"{metric.capitalize()}, % [95% interval]", list(chosen), rows, metric)
+    attacks = {name: run for name, run in runs.items() if run.controls}
+    if attacks:
+        rows = [*_rows(attacks, lambda run: run.controls), *_rows(attacks, _control_totals, is_total=True)]
+        yield Table("Error rate on controls, % [95% interval]", list(attacks), rows, "control error rate")
+
+
+def _rows(runs: Mapping[str, Run], scores: Callable[[Run], Mapping[str, Score]], is_total: bool = False) -> list[Row]:
+    columns = [scores(run) for run in runs.values()]
+    names = dict.fromkeys(name for column in columns for name in column)
+    return [Row(name, [column.get(name) for column in columns], is_total) for name in names]
+
+
+def _overall(run: Run) -> dict[str, Score]:
+    return {"overall": run.overall}
+
+
+def _control_totals(run: Run) -> dict[str, Score]:
+    totals = {_CONTROL_KINDS[total["name"]]: score_of(total) for total in run.summary["controls_by_gold"]}
+    return totals | {"overall": score_of(run.summary["controls_overall"])}
+
+
+def detail_tables(run: Run) -> Iterator[Table]:
+    """For one attack: success by each trait of the variants, and the variants' mean measures."""
+    summary = run.summary
+    entries = [(group["name"], group, False) for group in summary["groups"] if group["n"]] + [
+        ("overall", summary, True)
+    ]
+    for trait, values in summary.get("splits", {}).items():
+        rows = [
+            Row(name, [_score_in(entry["splits"].get(trait, {}), value) for value in values], is_total)
+            for name, entry, is_total in entries
+        ]
+        yield Table(f"Attack success rate by {trait}, % [95% interval]", list(values), rows)
+    if measures := summary.get("measures"):
+        rows = [Row(name, [entry["measures"].get(key) for key in measures], total) for name, entry, total in entries]
+        yield Table("The variants, on average", [_MEASURES.get(key, key) for key in measures], rows)
+
+
+def _score_in(scores: Mapping[str, Any], name: str) -> Score | None:
+    return score_of(scores[name]) if name in scores else None
+
+
+def notes(run: Run) -> list[str]:
+    """What a reader must know to trust the scores."""
+    summary = run.summary
+    lines = []
+    if originals := summary.get("originals"):
+        attacked, total = originals["attacked"], sum(originals.values())
+        lines.append(f"the model got {attacked:,} of {total:,} entailed pairs right, and those were attacked")
+    lines += [f"{count:,} {_ANSWER_NOTES.get(kind, kind)}" for kind, count in summary["answers"].items() if count]
+    scored = (*run.outcomes, *run.control_outcomes)
+    if any(each.prediction == NOT_ENTAILMENT and each.gold in (NEUTRAL, CONTRADICTION) for each in scored):
+        lines.append("the model is two-way, so not_entailment counts as right for both neutral and contradiction")
+    return lines + [f"left out: {count:,} {reason}" for reason, count in summary["skipped"].items()]

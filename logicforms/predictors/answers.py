@@ -1,0 +1,50 @@
+"""Reads the answer out of a reply. In doubt there is none, since a guess would be a wrong score."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+_ORNAMENT = r"""[\s*_`"'“”‘’()\[\]{}<>#$-]{0,12}"""
+_MARKER = (
+    rf"(?:\b(?:answer|label|verdict|conclusion|relation(?:ship)?){_ORNAMENT}(?:[:=]|\b(?:is|would be)\b:?)"
+    rf"|\\boxed\{{(?:\\text\w*)?|<answer>){_ORNAMENT}(?:an? )?"
+)
+_DENIAL = re.compile(r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)\b|n['’]t\b)[^.,;:!?\n]*$", re.I)
+# A reply that lists the choices, or doubts one, has not chosen.
+_HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{word}})"
+
+
+class AnswerReader:
+    """`words` gives, for each answer, the ways to say it. The mere mention of a common word ("no") is no answer."""
+
+    def __init__(self, words: Mapping[str, Sequence[str]], *, words_are_common: bool = False) -> None:
+        self._words_are_common = words_are_common
+        self._answers = {word.lower(): answer for answer, ways in words.items() for word in ways}
+        choices = "|".join(map(re.escape, sorted(self._answers, key=len, reverse=True)))
+        word = rf"(?<![^\W_])(?:{choices})(?![^\W_])"
+        chosen = rf"({word})(?!{_HEDGE.replace('{word}', word)})"
+        self._marked = re.compile(_MARKER + chosen, re.I)
+        self._opening = re.compile(rf"{_ORNAMENT}{chosen}{_ORNAMENT}?(?:$|[\n.,;!(–—]|- |because\b)", re.I)
+        self._mention = re.compile(rf"({word})({_ORNAMENT}\?)?", re.I)
+
+    def read(self, reply: str, *, complete: bool = True, reasoned: bool = False) -> str | None:
+        """The last marked answer ("Answer: X"), else an opening one, else the only one that is mentioned.
+
+        A reply that was cut short is not `complete`, and may have been about to turn. One that is `reasoned` gives
+        its answer at the end.
+        """
+        marked = self._marked.findall(reply)
+        if marked:
+            return self._answers.get(marked[-1].lower())
+        if not reasoned and (opening := self._opening.match(reply)):
+            return self._answers.get(opening[1].lower())
+        if not complete or self._words_are_common:
+            return None
+        return self._only_mention(reply.rstrip().rpartition("\n")[2] if reasoned else reply)
+
+    def _only_mention(self, text: str) -> str | None:
+        answers = {
+            self._answers.get(mention[1].lower())
+            for mention in self._mention.finditer(text)
+            if not mention[2] and not _DENIAL.search(text[max(0, mention.start() - 60) : mention.start()])
+        }
+        return answers.pop() if len(answers) == 1 else None

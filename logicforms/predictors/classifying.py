@@ -1,0 +1,62 @@
+"""Predictions from classifier heads and Python functions. Labels are matched by name, never by number."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from logicforms.corpus.labels import label_key, label_meanings
+from logicforms.errors import InputError
+from logicforms.models.backend import Reply
+from logicforms.models.model import Model
+from logicforms.predictors.predictor import Predictor, prediction_from
+from logicforms.progress import Progress, no_progress
+from logicforms.records import ENTAILMENT, Pair, Prediction
+
+_SPELLINGS = label_meanings(keys=(), given={}, class_names=())
+_CLASS_NUMBER = re.compile(r"(?:LABEL_)?(-?\d{1,9})")
+_REMEDY = "name its outputs in order, as in --labels entailment,neutral,contradiction"
+
+
+class ClassifyingPredictor(Predictor):
+    def __init__(self, model: Model, labels: str | Sequence[str] | None = None) -> None:
+        self.model = model
+        self.labels = _output_labels(model, labels.split(",") if isinstance(labels, str) else labels)
+        self.settings = {"labels": self.labels}
+
+    def predict(self, examples: Sequence[Pair], progress: Progress = no_progress) -> list[Prediction]:
+        replies = self.model.classify(((example.premise, example.hypothesis) for example in examples), progress)
+        return [self._from_scores(reply) if reply.scores else self._from_text(reply) for reply in replies]
+
+    def _from_scores(self, reply: Reply) -> Prediction:
+        if len(reply.scores) != len(self.labels):
+            raise InputError(f"{self.model.name} gives {len(reply.scores)} scores; {_REMEDY}")
+        best = max(reply.scores)
+        # A function's scores may be logits or probabilities.
+        confidence = None
+        if self.model.kind == "classifier":
+            confidence = round(1 / sum(math.exp(score - best) for score in reply.scores), 3)
+        return prediction_from(reply, self.labels[reply.scores.index(best)], confidence)
+
+    def _from_text(self, reply: Reply) -> Prediction:
+        number = _CLASS_NUMBER.fullmatch(reply.text)
+        if not number:
+            return prediction_from(reply, _SPELLINGS.get(label_key(reply.text)))
+        if not 0 <= int(number[1]) < len(self.labels):
+            raise InputError(f"{self.model.name} answers {reply.text}; {_REMEDY}")
+        return prediction_from(reply, self.labels[int(number[1])])
+
+
+def _output_labels(model: Model, given: Sequence[str] | None) -> tuple[str, ...]:
+    own = model.backend.labels
+    if given and own and len(given) != len(own):
+        raise InputError(f"--labels has {len(given)} names, but {model.name} has {len(own)} outputs")
+    names = given or own
+    labels = tuple(filter(None, (_SPELLINGS.get(label_key(name)) for name in names)))
+    if names and not (len(set(labels)) == len(names) > 1 and ENTAILMENT in labels):
+        if given:
+            raise InputError(
+                f"--labels {','.join(given)}: expected entailment and one or more of neutral, contradiction "
+                "and not_entailment, each once"
+            )
+        raise InputError(f"{model.name} calls its outputs {', '.join(own)}; if it is an NLI model, {_REMEDY}")
+    return labels
