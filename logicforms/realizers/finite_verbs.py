@@ -70,7 +70,7 @@ def _unmarked(words: Sequence[Word], index: int, earlier: Sequence[FiniteVerb]) 
     dep = predicate_of(words[index]).dep
     previous = earlier[-1].index if earlier else -1
     between = range(previous + 1, index)
-    if dep == "relcl" and _has_own_subject(words, index):
+    if dep in ("relcl", "acl") and _has_own_subject(words, index):
         return FiniteVerb(index, "embedded", index - 1)
     if main_verb(earlier) is None:
         return FiniteVerb(index, "main", 0)
@@ -85,7 +85,7 @@ def _unmarked(words: Sequence[Word], index: int, earlier: Sequence[FiniteVerb]) 
     for position in range(previous, index):
         if (verb_lemma(words[position].lower) or words[position].lower) in word_class("clause_taking"):
             return FiniteVerb(index, "embedded", position + 1)
-        if phrase_at(words, position, ("than", "as", "the way", "the time")):
+        if phrase_at(words, position, ("than", "as", "like", "the way", "time", "the moment", "the day", "the reason")):
             return FiniteVerb(index, "embedded", position)
     return FiniteVerb(index, "second clause", joiners[-1]) if joiners else FiniteVerb(index, "stray", index)
 

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from logicforms.realizers.lexicon import article, is_animate, lemmas, word_class
 from logicforms.realizers.noun_phrases import NounPhrase, joins_modifiers, noun_phrase, starts_noun_phrase
-from logicforms.realizers.repair import could_be_verb
+from logicforms.realizers.verb_recovery import could_be_verb
 from logicforms.realizers.words import (
     ADJECTIVE_TAGS,
     DETERMINER_TAGS,
+    FINITE_TAGS,
     NOTHING,
     NOUN_TAGS,
     PREPOSITION_TAGS,
@@ -33,7 +34,8 @@ def make_finite(words: list[Word], stop: int) -> list[Word]:
 
 def with_article(words: list[Word], subject: NounPhrase) -> list[Word]:
     """Captions drop articles: "man in a coat" is "a man in a coat"."""
-    if subject.kind != "bare" or subject.number != "singular" or subject.head.lower in word_class("mass"):
+    is_name = subject.head.text[:1].isupper() and subject.head is words[0]
+    if subject.kind != "bare" or subject.number != "singular" or is_name or subject.head.lower in word_class("mass"):
         return words
     return [Word(article(words[0].text), "DT"), *words]
 
@@ -64,7 +66,10 @@ def _participle(words: list[Word], subject: NounPhrase, stop: int) -> list[Word]
         between = words[subject.end : joined] + words[noun_phrase(words, joined + 1).end : site]
     if between and (not subject.animate or any(word.tag in NOUN_TAGS and is_animate(word.lower) for word in between)):
         return None  # The participle may describe the nearer noun: "a table with cats lying on it".
-    if _inside_absolute(words, site):
+    if _inside_absolute(words, site) or any(
+        could_be_verb(words, index) and words[index].tag in NOUN_TAGS and _could_agree(words[index], words, subject)
+        for index in range(subject.end, stop)
+    ):
         return None
     before = words[:site]
     while before[-1].tag == "RB" and before[-1].lower.endswith("ly"):
@@ -98,7 +103,12 @@ def _participle_site(words: Sequence[Word], subject: NounPhrase, stop: int) -> i
 
 
 def _is_state(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
-    return index == subject.end and words[index].tag == "VBN" and at(words, index + 1).tag in PREPOSITION_TAGS
+    """ "dressed in red", "pulled by dogs". A bare singular noun before it may be a command: "Turn left at ..."."""
+    word = words[index]
+    is_known = word.lower in word_class("stative_participles") or at(words, index + 1).lower == "by"
+    if not is_known and subject.kind == "bare" and not subject.animate:
+        return False
+    return index == subject.end and word.tag == "VBN" and at(words, index + 1).tag in PREPOSITION_TAGS
 
 
 def _inside_absolute(words: Sequence[Word], site: int) -> bool:
@@ -124,8 +134,15 @@ def _existential(words: list[Word], subject: NounPhrase, stop: int) -> list[Word
     """ "An old man with a cane" -> "there is an old man with a cane"."""
     if not subject.indefinite or (subject.possessed and subject.kind == "bare"):
         return None
-    placed = any(word.lower in word_class("place_prepositions") or word.tag == "VBG" for word in words[subject.end :])
-    if subject.kind == "bare" and not subject.animate and not placed:
+    following = at(words, subject.end)
+    placed = following.lower in word_class("place_prepositions") | {"of", "with"} or following.tag == "VBG"
+    if (
+        subject.kind == "bare"
+        and not subject.animate
+        and not (placed and any(word.lower in ("a", "an") or word.tag == "VBG" for word in words))
+    ):
+        return None
+    if not subject.animate and sum(word.tag in FINITE_TAGS for word in words) > 1:
         return None
     _require_noun_phrase(words, subject, stop)
     return [Word("there", "EX"), _copula(subject.number == "plural"), *with_article(words, subject)]
@@ -138,7 +155,9 @@ def _require_noun_phrase(words: Sequence[Word], subject: NounPhrase, stop: int) 
         unlinked = (
             before.tag in NOUN_TAGS and (word.tag in DETERMINER_TAGS | {"PRP"}) and word.lower not in ("all", "each")
         )
-        hidden_verb = word.tag != "VBG" and could_be_verb(words, index) and word.lower.endswith("s")
+        hidden_verb = (
+            word.tag not in FINITE_TAGS | {"VBG"} and could_be_verb(words, index) and _could_agree(word, words, subject)
+        )
         unknown = index <= subject.end and before.tag in NOUN_TAGS and word.text.islower() and not lemmas(word.lower)
         stranded = word.tag == "VB" and before.tag not in ("TO", "CC") and not before.lower.endswith("ly")
         if unlinked or hidden_verb or stranded or (unknown and word.tag in NOUN_TAGS and not is_animate(word.lower)):
@@ -147,10 +166,19 @@ def _require_noun_phrase(words: Sequence[Word], subject: NounPhrase, stop: int) 
         raise Unusable("interrupted or incomplete")
 
 
+def _could_agree(verb: Word, words: Sequence[Word], subject: NounPhrase) -> bool:
+    plural = (
+        subject.number == "plural" or subject.collective or second_subject(words, subject.end, len(words)) is not None
+    )
+    return verb.lower.endswith("s") or (plural and verb is not words[-1])
+
+
 def _is_heading(words: Sequence[Word], subject: NounPhrase) -> bool:
     long_words = [word for word in words[1:] if len(word.text) > 3]
-    capitalised = bool(long_words) and all(word.text[0].isupper() for word in long_words)
-    opens_properly = starts_noun_phrase(words[0]) or words[0].tag in NOUN_TAGS | ADJECTIVE_TAGS | {"VBN"}
+    capitalised = 2 * sum(word.text[0].isupper() for word in long_words) > len(long_words)
+    opens_properly = (
+        starts_noun_phrase(words[0]) or words[0].tag in NOUN_TAGS | ADJECTIVE_TAGS or words[0].dep == "amod"
+    )
     return (capitalised and not is_animate(subject.head.lower)) or not opens_properly
 
 

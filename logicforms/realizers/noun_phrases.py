@@ -57,6 +57,15 @@ class NounPhrase:
         return self.head.lower in word_class("collective")
 
     @property
+    def partitive(self) -> bool:
+        return self.quantifier is not None and self.quantifier.pattern.endswith("of")
+
+    @property
+    def quantifies(self) -> bool:
+        """It has a quantifier, or is a bare plural, which says "some" without the word."""
+        return self.kind == "quantified" or (self.kind == "bare" and self.number == "plural")
+
+    @property
     def indefinite(self) -> bool:
         return self.kind == "bare" or (self.quantifier is not None and self.quantifier.indefinite)
 
@@ -75,13 +84,17 @@ def noun_phrase(words: Sequence[Word], start: int = 0) -> NounPhrase:
     head, end, possessed = _head(words, position)
     determined = first.tag in DETERMINER_TAGS or first.lower in _DEMONSTRATIVES
     named = (
-        head.tag in ("NNP", "NNPS") and head.text[:1].isupper() and not (is_plural(head.lower) and head.tag == "NNPS")
+        head.tag in ("NNP", "NNPS")
+        and head.text[:1].isupper()
+        and not (is_plural(head.lower) and is_animate(head.lower))
     )
+    # "Reducing costs is hard" is about the activity, not about some costs.
+    determined = determined or (first.tag in ("VBG", "TO", "WP") and first.dep not in ("amod", "compound"))
     kind: Kind = "quantified" if quantifier else "definite" if determined or named or possessed else "bare"
     if head is NOTHING and position > start:
         end = position
     number = None if possessed else quantifier.number if quantifier else _DEMONSTRATIVES.get(first.lower)
-    if number is None and not (quantifier and quantifier.pattern in ("none of", "a lot of") and head is NOTHING):
+    if number is None:
         number = number_of(head)
     return NounPhrase(kind, quantifier, length, numeral, head, end, number, possessed)
 
@@ -107,6 +120,8 @@ def _head(words: Sequence[Word], position: int) -> tuple[Word, int, bool]:
     for index in range(position, len(words)):
         word, following = words[index], at(words, index + 1)
         if word.tag in NOUN_TAGS or (word.tag == "PRP" and index == position):
+            if head is not NOTHING and word.lower in ("outside", "outdoors", "inside", "indoors", "today"):
+                break
             if (
                 is_animate(head.lower)
                 and is_plural(head.lower)
@@ -123,7 +138,11 @@ def _head(words: Sequence[Word], position: int) -> tuple[Word, int, bool]:
             head = NOTHING
         elif word.tag not in _MODIFIER_TAGS or (head is not NOTHING and not _inside_compound(words, index)):
             break
-        elif word.tag == "JJ" and following.tag not in NOUN_TAGS | ADJECTIVE_TAGS and is_animate(word.lower):
+        elif (
+            word.tag == "JJ"
+            and following.tag not in NOUN_TAGS | ADJECTIVE_TAGS | {",", "CC"}
+            and is_animate(word.lower)
+        ):
             head, end = word, index + 1
     return head, end, possessed
 
@@ -148,8 +167,11 @@ def joins_modifiers(words: Sequence[Word], index: int) -> bool:
 
 def _is_modifier(word: Word) -> bool:
     if word.tag in ("VBN", "VBG"):
-        return word.dep in ("amod", "conj") and "ADJ" in lemmas(word.lower)
-    return (word.tag in ADJECTIVE_TAGS and not is_animate(word.lower)) or word.lower in word_class("colours")
+        return word.dep == "amod" or (word.dep == "conj" and "ADJ" in lemmas(word.lower))
+    if word.tag == "NN" and word.lower.endswith("less"):
+        return True
+    is_noun = word.lower in ("male", "female", "adult", "human", "elderly")
+    return (word.tag in ADJECTIVE_TAGS and not is_noun) or word.lower in word_class("colours")
 
 
 @cache

@@ -14,11 +14,11 @@ from filelock import FileLock
 from platformdirs import user_cache_path
 
 from logicforms.errors import SetupError
-from logicforms.realizers.words import NOUN_TAGS, Word
+from logicforms.realizers.words import NOUN_TAGS, Word, descends_from
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc
+    from spacy.tokens import Doc, Token
 
 DEFAULT_MODEL = "en_core_web_sm"
 DEFAULT_RELEASE = "3.8.0"
@@ -62,20 +62,7 @@ def _words(doc: "Doc") -> list[Word]:
     for token in doc:
         text = token.text
         if glued and text[0] not in ",.)\"'" and (text == "-" or words[-1].text.endswith("-")):
-            is_noun = token.tag_ in NOUN_TAGS or (token.tag_ == "RP" and words[-1].tag in NOUN_TAGS)
-            numeral = token.tag_ == "CD" or (token.tag_ == "VBG" and token.dep_ != "amod")
-            tag = (
-                words[-1].tag
-                if text == "-"
-                else token.tag_
-                if token.tag_ in NOUN_TAGS or numeral
-                else "NN"
-                if is_noun
-                else "JJ"
-            )
-            if token.dep_ == "ROOT" and token.tag_.startswith("VB"):
-                tag = token.tag_
-            words[-1].respell(words[-1].text + text, tag)
+            words[-1].respell(words[-1].text + text, _compound_tag(words[-1], token))
         else:
             words.append(Word(text, token.tag_, glued))
         by_token.append(words[-1])
@@ -84,15 +71,19 @@ def _words(doc: "Doc") -> list[Word]:
         head = by_token[token.head.i]
         if token.dep_ == "ROOT":
             word.dep, word.head = "ROOT", None
-        elif head is not word and not word.dep and not _is_above(word, head):
+        elif head is not word and not word.dep and not descends_from(head, word):
             word.dep, word.head = token.dep_, head
     return words
 
 
-def _is_above(word: Word, other: Word | None) -> bool:
-    while other is not None and other is not word:
-        other = other.head
-    return other is not None
+def _compound_tag(start: Word, last: "Token") -> str:
+    """ "t-shirt" and "close-up" are nouns, "twenty-one" a numeral, "gray-haired" an adjective."""
+    if last.text == "-":
+        return start.tag
+    is_verb = last.tag_.startswith("VB") and (last.dep_ == "ROOT" or (last.tag_ == "VBG" and last.dep_ != "amod"))
+    if is_verb or last.tag_ in NOUN_TAGS or last.tag_ == "CD":
+        return last.tag_
+    return "NN" if last.tag_ == "RP" and start.tag in NOUN_TAGS else "JJ"
 
 
 def _cached_model() -> Path:

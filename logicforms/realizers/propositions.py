@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 
-from logicforms.realizers.clause import analyse
+from logicforms.realizers.analysis import analyse
+from logicforms.realizers.coordination import as_one_unit, negate_conjunction
 from logicforms.realizers.discourse import Profile, profile
 from logicforms.realizers.negation import contradictory
 from logicforms.realizers.pipeline import tag_and_parse
@@ -72,9 +73,10 @@ def _realize(words: list[Word], with_profile: bool) -> Proposition:
     statement, about = render(clause.words), profile(clause) if with_profile else _NO_PROFILE
     if statement.startswith(WRAPPER):
         return proposition(statement, statement.removeprefix(WRAPPER), "direct", about)
-    negation = contradictory(clause)
+    # An "either ... or" inside an atom would tangle with the rule's own connectives.
+    negation = contradictory(clause) or (None if with_profile else negate_conjunction(clause))
     if negation is None:
-        return wrapped(statement, about, "no direct form is safe")
+        return proposition(statement, WRAPPER + render(as_one_unit(clause)), "wrap", about, "no direct form is safe")
     return proposition(statement, render(negation), "direct", about)
 
 

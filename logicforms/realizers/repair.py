@@ -1,9 +1,8 @@
-"""Corrects the tagger's usual mistakes. It takes "walks" for a noun, and "dressed" for a past tense."""
+"""Corrects the tagger's usual mistakes. It takes "sunglasses" for a verb, and "dressed" for a past tense."""
 
 from collections.abc import Sequence
 
-from logicforms.realizers.lexicon import inflect, is_animate, is_plural, lemmas, verb_lemma, word_class
-from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase
+from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
 from logicforms.realizers.words import (
     ADJECTIVE_TAGS,
     BE,
@@ -13,6 +12,7 @@ from logicforms.realizers.words import (
     HAVE,
     NOTHING,
     NOUN_TAGS,
+    OBJECT_TAGS,
     PREPOSITION_TAGS,
     Word,
     after_adverbs,
@@ -23,8 +23,6 @@ _ALWAYS_FINITE = {"is": "VBZ", "has": "VBZ", "does": "VBZ", "are": "VBP", "was":
 _CONTRACTIONS = {"n't": "not", "'re": "are", "'m": "am", "'ve": "have", "'ll": "will"}
 _STEMS_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 _ING_NOUNS = frozenset({"building", "clothing", "ceiling", "painting", "wedding", "evening", "morning", "railing"})
-_SINGULAR_DETERMINERS = frozenset({"a", "an", "one", "this", "another", "each", "every"})
-_OBJECT_START = DETERMINER_TAGS | {"PRP", "CD"}
 
 
 def repair(words: list[Word]) -> None:
@@ -34,12 +32,20 @@ def repair(words: list[Word]) -> None:
             word.tag = _ALWAYS_FINITE[word.lower]
         elif word.tag in ("VBZ", "VBP", "VB") and _is_really_a_noun(words, index):
             word.tag = "NNS" if word.tag == "VBZ" else "NN"
+        elif word.tag == "VBP" and _follows_auxiliary(words, index):
+            word.tag = "VB"
         elif word.tag == "VBD" and _is_really_a_participle(words, index):
             word.tag = "VBN"
         elif word.lower.endswith("ing") and word.tag != "VBG" and _is_really_a_present_participle(words, index):
             word.tag = "VBG"
-        elif word.tag == "JJ" and is_animate(word.lower) and at(words, index + 1).tag in ("VBG", "IN", "VBZ"):
+        elif word.tag in ("JJ", "UH") and is_animate(word.lower) and at(words, index + 1).tag in ("VBG", "IN", "VBZ"):
             word.tag = "NN"
+        elif word.lower == "'s" and at(words, index - 1).lower in ("there", "he", "she", "it", "that"):
+            word.tag = "VBZ"
+        elif word.tag == "MD" and word.text[:1].isupper() and at(words, index + 1).tag in ("VBZ", "VBD", "MD"):
+            word.tag = "NNP"
+        elif word.lower in ("indoors", "outdoors") and at(words, index - 1).tag != "DT":
+            word.tag = "RB"
 
 
 def expand_contractions(words: list[Word], verb: int) -> None:
@@ -61,34 +67,6 @@ def expand_contractions(words: list[Word], verb: int) -> None:
         following.glued = word.lower == "can"
 
 
-def recover_verb(words: list[Word], start: int, stop: int) -> bool:
-    """Find a main verb that was tagged as something else, in a span with no finite verb, and retag it."""
-    subject = noun_phrase(words, start)
-    joined = False
-    for index in range(start + 1, stop):
-        word = words[index]
-        joined = joined or word.lower == "and"
-        if not _can_end_subject(words, index - 1) or word.text[:1].isupper() or not verb_lemma(word.lower):
-            continue
-        tag = _present_tag(words, index, start, subject, joined) or _past_tag(words, index)
-        if tag:
-            word.tag = tag
-            return True
-    return False
-
-
-def could_be_verb(words: Sequence[Word], index: int) -> bool:
-    """A verb by its tag, or a noun that the tagger may have been wrong about."""
-    word = words[index]
-    if word.tag in FINITE_TAGS or word.tag in ("VBG", "VB"):
-        return at(words, index - 1).tag not in DETERMINER_TAGS | {"TO"}
-    if word.tag not in NOUN_TAGS or not _can_end_subject(words, index - 1) or not verb_lemma(word.lower):
-        return False
-    return _in_singular_phrase(words, index) or (
-        verb_lemma(word.lower) in word_class("scene_verbs") and not _ends_compound(words, index)
-    )
-
-
 def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
     """ "black sunglasses/VBZ", "the stand/VBP"."""
     word, before = words[index], at(words, index - 1)
@@ -96,9 +74,20 @@ def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
         return False
     if before.lower in ("a", "an", "the") or (before.tag in ("PRP$", "POS") and before.lower != "her"):
         return True
+    if word.tag == "VB" and before.tag == "CC" and at(words, index + 1).tag not in OBJECT_TAGS:
+        parallel = any(earlier.tag in ("VB", "VBP") for earlier in words[:index])
+        return not parallel and any(earlier.tag in FINITE_TAGS for earlier in words[:index])
+    if word.tag == "VBP" and before.tag == "VBZ" and before.lower not in BE | HAVE | DO:
+        return "NOUN" in lemmas(word.lower)
     if word.lower in word_class("compound_heads") and not is_animate(before.lower) and before.tag != "PRP":
-        return at(words, index + 1).tag not in _OBJECT_START and word.dep != "ROOT"
+        is_object = before.tag.startswith("VB") and before.lower not in BE
+        return is_object or (at(words, index + 1).tag not in OBJECT_TAGS and word.dep != "ROOT")
     return word.tag != "VB" and word.dep != "ROOT" and bool(lemmas(word.lower)) and not verb_lemma(word.lower)
+
+
+def _follows_auxiliary(words: Sequence[Word], index: int) -> bool:
+    before = at(words, after_adverbs(words, index - 1, -1))
+    return words[index].lower not in BE and (before.tag in ("MD", "TO") or before.lower in DO)
 
 
 def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
@@ -109,10 +98,17 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
         return False
     if before.lower in BE | HAVE and word.dep != "ROOT":
         return True
-    if before.tag in ("PRP", "WP", "WDT") or following.tag in _OBJECT_START:
+    is_aside = (
+        word.lower in word_class("stative_participles") or word.dep in ("acl", "advcl") or following.lower == "by"
+    )
+    if before.text == "," and is_aside and word.dep != "ROOT":
+        return following.tag not in OBJECT_TAGS or word.dep == "acl"
+    if before.tag in ("PRP", "WP", "WDT") or following.tag in OBJECT_TAGS:
         return False
     if before.lower in ("a", "an", "the") or (word.dep == "amod" and following.tag in NOUN_TAGS):
         return True
+    if following.lower in BE or (word.dep != "ROOT" and _follows_with_phrase(words, index)):
+        return before.tag in NOUN_TAGS and word.lower not in ("said", "thought", "knew")
     is_stative = word.lower in word_class("stative_participles") and following.tag in PREPOSITION_TAGS
     if is_stative and word.lower not in ("called", "followed", "made", "lit", "focused"):
         return True
@@ -127,6 +123,14 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
     return False
 
 
+def _follows_with_phrase(words: Sequence[Word], index: int) -> bool:
+    """ "smiles with her eyes closed": the verb belongs to the noun after "with"."""
+    start = index - 1
+    while at(words, start).tag in NOUN_TAGS | DETERMINER_TAGS | ADJECTIVE_TAGS:
+        start -= 1
+    return at(words, start).lower == "with" and any(word.tag in ("VBZ", "VBP", "VBG") for word in words[:start])
+
+
 def _is_really_a_present_participle(words: Sequence[Word], index: int) -> bool:
     """ "A human opening/NN a bottle", "is surfing/NN"."""
     word, before = words[index], at(words, index - 1)
@@ -135,74 +139,3 @@ def _is_really_a_present_participle(words: Sequence[Word], index: int) -> bool:
     if before.tag in NOUN_TAGS | {"JJ"} and at(words, index + 1).tag in DETERMINER_TAGS:
         return True
     return before.lower in BE or (is_animate(before.lower) and word.lower not in _ING_NOUNS - {"painting"})
-
-
-def _can_end_subject(words: Sequence[Word], index: int) -> bool:
-    word = at(words, index)
-    if word.tag in NOUN_TAGS or word.tag in ("PRP", "RB", "RP", "''") or word.lower in word_class("colours"):
-        return True
-    if word.text == ",":
-        return any(earlier.text == "," for earlier in words[:index])
-    return (word.tag == "JJ" and is_animate(word.lower)) or (word.lower == "on" and word.dep != "prep")
-
-
-def _present_tag(words: Sequence[Word], index: int, start: int, subject: NounPhrase, joined: bool) -> str | None:
-    word, before, following = words[index], words[index - 1], at(words, index + 1)
-    lemma = verb_lemma(word.lower) or ""
-    third_person = word.lower != lemma and word.lower.endswith("s")
-    if (not third_person and word.lower != lemma) or following.tag == "POS" or following.lower == "of":
-        return None
-    if word.tag not in NOUN_TAGS | {"VB", "JJ"} and lemma not in word_class("scene_verbs"):
-        return None
-    after_head = is_animate(before.lower) and all(_in_first_phrase(earlier) for earlier in words[start:index])
-    takes_object = following.tag in _OBJECT_START and not _ends_compound(words, index)
-    is_scene_verb = lemma in word_class("scene_verbs") and not _ends_compound(words, index)
-    if third_person:
-        if _in_singular_phrase(words, index) and word.lower not in ("sports", "arts"):
-            return "VBZ"
-        if after_head and not is_plural(before.lower) and not is_animate(word.lower) and following.tag != "VBG":
-            return "VBZ"
-        plural_subject = subject.number == "plural" and subject.head is not word
-        return "VBZ" if (takes_object or is_scene_verb) and not plural_subject else None
-    if not (subject.number == "plural" or subject.collective or joined or after_head):
-        return None
-    if after_head and is_plural(before.lower):
-        return "VBP" if word.tag != "JJ" or is_scene_verb or takes_object else None
-    if lemma in word_class("event_nouns") and not (is_plural(before.lower) or before.lower in ("couple", "family")):
-        return "VBP" if takes_object else None
-    if before.lower in word_class("colours") and following.tag in NOUN_TAGS:
-        return None
-    return "VBP" if is_scene_verb or (takes_object and word.tag == "VB") else None
-
-
-def _past_tag(words: Sequence[Word], index: int) -> str | None:
-    """ "The racers sprinted/VBN to the line"."""
-    word, following = words[index], at(words, index + 1)
-    lemma = verb_lemma(word.lower) or ""
-    if word.tag != "VBN" or word.lower in word_class("stative_participles") or following.lower == "by":
-        return None
-    active = following.tag in _OBJECT_START or lemma in word_class("intransitive")
-    return "VBD" if active and inflect(lemma, "VBD") == word.lower else None
-
-
-def _in_first_phrase(word: Word) -> bool:
-    return word.tag in NOUN_TAGS | ADJECTIVE_TAGS | DETERMINER_TAGS | {"CD", "CC", "POS", "VBN"} or word.lower == "of"
-
-
-def _in_singular_phrase(words: Sequence[Word], index: int) -> bool:
-    """In "a woman dances", "a" cannot belong to a plural noun, so "dances" is a verb."""
-    if not words[index].lower.endswith("s") or not is_plural(words[index].lower):
-        return False
-    position = index - 1
-    if words[position].tag not in NOUN_TAGS or words[position].lower in ("couple", "dozen", "few"):
-        return False
-    while at(words, position).tag in NOUN_TAGS | ADJECTIVE_TAGS | {"VBN"}:
-        position -= 1
-    return at(words, position).lower in _SINGULAR_DETERMINERS and at(words, position + 1).lower != "few"
-
-
-def _ends_compound(words: Sequence[Word], index: int) -> bool:
-    word, before = words[index].lower, words[index - 1].lower
-    if word in word_class("compound_heads") and not is_animate(before):
-        return True
-    return f"{before} {verb_lemma(word)}" in word_class("compounds")

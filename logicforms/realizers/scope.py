@@ -6,8 +6,8 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import joins_modifiers, noun_phrase, starts_noun_phrase
-from logicforms.realizers.repair import could_be_verb
-from logicforms.realizers.words import BE, NOUN_TAGS, Word, after_adverbs, at, mentions, phrases_in
+from logicforms.realizers.verb_recovery import could_be_verb
+from logicforms.realizers.words import BE, DO, HAVE, NOUN_TAGS, Word, after_adverbs, at, mentions, phrases_in
 
 _SAME_EVENT = frozenset({"while", "whilst", "as", "when", "after", "before"})
 _BOUND_PRONOUNS = frozenset({"he", "she", "they", "it"})
@@ -17,55 +17,52 @@ def joins_clauses(clause: Clause) -> bool:
     """ "A boy drums and a girl claps", also where the tagger missed the second verb."""
     if any(other.role == "second clause" for other in clause.others):
         return True
+    words = clause.words
     return any(
-        (word.tag == "CC" or word.text == ",") and _new_actor_acts(clause.words, index + 1)
-        for index, word in enumerate(clause.words[: clause.own_end])
-        if index > clause.verb_index
+        (words[index].tag == "CC" or words[index].text == ",") and _new_actor_acts(words, index + 1)
+        for index in range(clause.verb_index + 1, clause.own_end)
     )
 
 
 def blocks_any_negation(clause: Clause) -> bool:
     """A second subject or clause, a modal such as "may", or a word such as "only" or "probably"."""
-    if clause.coordinated or joins_clauses(clause) or _has_blocking_front(clause):
-        return True
-    if clause.verb.tag == "MD" and clause.verb.lower not in word_class("modals_under_not") | {"must"}:
-        return True
-    words = clause.words
-    for index in range(clause.verb_index + 1, len(words)):
-        following = at(words, index + 1)
-        if words[index].lower in _SAME_EVENT and following.lower not in _BOUND_PRONOUNS:
-            always_clause = words[index].lower.startswith("wh") and following.tag not in ("VBG", "VBN", "IN", "RB")
-            if (
-                always_clause
-                or _new_actor_acts(words, index + 1)
-                or (words[index].dep == "mark"
-                and starts_noun_phrase(following))
-            ):
-                return True
-        if words[index].text == "," and following.tag in ("WDT", "WP", "WRB", "WP$"):
-            return True
-    if any(other.role == "adverbial" and words[other.start].lower not in _SAME_EVENT for other in clause.others):
-        return True
-    start = clause.subject.quantifier_length + (clause.pivot or clause.subject_start)
-    return any(
-        _is_operator(words, index, phrase) and (index >= start or index < clause.subject_start or clause.pivot)
-        for index, phrase in phrases_in(words[: _embedded_start(clause)], word_class("outscope_negation"))
-        if not (start - clause.subject.quantifier_length <= index < start)
+    return (
+        (clause.coordinated and not _shares_article(clause))
+        or (clause.verb.tag == "MD" and clause.verb.lower not in _negatable_modals(clause))
+        or len(negative_words(clause)) > 1
+        or mentions(clause.words, ("in no way", "because", "although", "though", "unless", "whereas"))
+        or joins_clauses(clause)
+        or _has_blocking_front(clause)
+        or _has_second_event(clause)
+        or _has_operator(clause)
+        # The parser made another verb the root, so one of us has the wrong main verb.
+        or any(
+            predicate_of(clause.words[other.index]).dep == "ROOT"
+            for other in clause.others
+            if other.role != "second verb"
+        )
+    )
+
+
+def _negatable_modals(clause: Clause) -> frozenset[str]:
+    plain = word_class("modals_under_not")
+    return (
+        plain if clause.subject.quantifies or clause.pivot else plain | word_class("modals_of_possibility") | {"must"}
     )
 
 
 def blocks_not(clause: Clause, ignoring: str = "") -> bool:
     """What "no" or "not every" in the subject would cover, but "not" on the verb does not."""
     words = clause.words
-    if any(other.role in ("second verb", "adverbial") for other in clause.others) or _raises_negation(clause):
+    for other in clause.others:
+        if other.role == "second verb" or (other.role == "adverbial" and not _dates_the_event(clause, other.start)):
+            return True
+    if ignoring != verb_lemma(clause.verb.lower) and _raises_negation(clause):
         return True
+    for index in range(clause.verb_index, _embedded_start(clause)):
+        if (words[index].text == "," or words[index].tag == "CC") and not _joins_phrases(clause, index):
+            return True
     own = words[clause.verb_index : clause.own_end]
-    for index, word in enumerate(words[clause.verb_index :], clause.verb_index):
-        joins = word.text == "," or (word.tag == "CC" and word.lower != "or")
-        if joins and not _joins_one_thing(words, index) and not _inside_complement(clause, index):
-            return True
-        if word.lower in ("while", "whilst"):
-            return True
     operators = phrases_in(own, word_class("outscope_not"))
     return any(phrase != ignoring and _is_operator(own, index, phrase) for index, phrase in operators)
 
@@ -81,38 +78,132 @@ def is_about_a_kind(clause: Clause) -> bool:
     verb, subject, following = clause.verb, clause.subject, clause.next_verb
     bare = subject.kind == "bare"
     if verb.tag == "MD":
-        return bare or verb.lower != "will"
+        return bare or verb.lower != "will" or not subject.animate
     if following.tag == "VBG" and verb.lower in BE:
         return False
-    if any(word.lower in word_class("kind_adjectives") for word in clause.words[clause.subject_start : subject.end]):
+    if mentions(clause.words[clause.subject_start : subject.end], word_class("kind_adjectives")):
         return True
     if verb.lower in BE and (following.lower in ("a", "an", "the") or following.tag in NOUN_TAGS):
         return True
-    if not bare:
-        return mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes"))
-    if verb.lower in BE:
-        placed = following.lower in word_class("place_prepositions") | {"outdoors", "indoors", "together", "present"}
-        return not (placed or following.lower in word_class("stative_participles") | {"gathered", "being"})
-    lemma = verb_lemma(verb.lower)
-    if lemma in word_class("stative_verbs") or clause.has_auxiliary or clause.adverbs:
+    if mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes")):
         return True
+    return bare and not _is_episode(clause)
+
+
+def _is_episode(clause: Clause) -> bool:
+    """A bare plural says "some" in a scene or a single past event."""
+    verb, following = clause.verb, clause.next_verb
+    if verb.lower in BE and following.lower in word_class("existential_predicates"):
+        return not (following.lower in ("required", "allowed", "permitted") and clause.subject.animate)
+    if following.lower in word_class("stative_participles") | {"gathered", "being"} and verb.lower in BE:
+        return clause.subject.animate or following.lower in ("parked", "being", "lined", "stacked")
+    if clause.has_auxiliary and following.tag == "VBN":
+        is_past = verb.lower in HAVE or verb.tag == "VBD"
+        return is_past and verb_lemma(following.lower) not in word_class("stative_verbs") | {
+            "be",
+            "consider",
+            "use",
+            "allow",
+        }
+    if verb.lower in BE:
+        return following.lower in word_class("place_prepositions") or at(clause.rest, 0).lower in (
+            "outdoors",
+            "indoors",
+            "outside",
+            "inside",
+            "together",
+        )
+    lemma = verb_lemma(verb.lower)
+    if lemma in word_class("stative_verbs") or clause.has_auxiliary or verb.lower in DO:
+        return False
     anchored = any(starts_noun_phrase(word) or word.tag in ("IN", "RP", "RB", "NNP") for word in clause.rest)
-    return not (anchored and (lemma in word_class("scene_verbs") or (verb.tag == "VBD" and subject.animate)))
+    if verb.tag == "VBD":
+        return anchored
+    in_view = any(
+        word.lower in word_class("place_prepositions") | {"a", "an", "down", "through"} for word in clause.rest
+    )
+    return (
+        anchored
+        and lemma in word_class("scene_verbs")
+        and (clause.subject.animate or in_view)
+        and lemma not in word_class("habit_verbs")
+    )
 
 
-def parser_disagrees(clause: Clause) -> bool:
-    """The parser made another finite verb the root, so one of us has the wrong main verb."""
-    return any(predicate_of(clause.words[other.index]).dep == "ROOT" for other in clause.others)
+def _shares_article(clause: Clause) -> bool:
+    """ "A man and woman" is one phrase, which "no" can cover."""
+    words, subject = clause.words, clause.subject
+    if (
+        clause.pivot is not None
+        or words[clause.subject_start].lower not in ("a", "an")
+        or words[subject.end].lower != "and"
+    ):
+        return False
+    second = noun_phrase(words[: clause.subject_end], subject.end + 1)
+    one_and = sum(word.tag == "CC" for word in clause.subject_words) == 1
+    return second.kind == "bare" and second.number == "singular" and second.animate and one_and
+
+
+def _has_second_event(clause: Clause) -> bool:
+    """ "while two men argue", "because it rained". "As he paints" is part of the first event."""
+    words = clause.words
+    for other in clause.others:
+        if other.role == "adverbial" and words[other.start].lower not in _SAME_EVENT:
+            return True
+        if other.role == "adverbial" and other.start < clause.verb_index and not _dates_the_event(clause, other.start):
+            return True
+    for index in range(clause.verb_index + 1, len(words)):
+        word, following = words[index], at(words, index + 1)
+        if word.text == "," and following.tag in ("WDT", "WP", "WRB", "WP$") and not _follows_name(clause, index):
+            return True
+        if word.lower not in _SAME_EVENT or following.lower in _BOUND_PRONOUNS or _dates_the_event(clause, index):
+            continue
+        always_clause = word.lower.startswith("wh") and following.tag not in ("VBG", "VBN", "IN", "RB")
+        if always_clause or _new_actor_acts(words, index + 1) or (word.dep == "mark" and starts_noun_phrase(following)):
+            return True
+    return False
+
+
+def _dates_the_event(clause: Clause, marker: int) -> bool:
+    """ "He left when the bell rang": in the past tense, the bell is taken for granted and only gives the time."""
+    words = clause.words
+    is_time = words[marker].lower in ("when", "after", "before") and at(words, marker - 1).text != ","
+    return is_time and clause.verb.tag == "VBD" and clause.subject.kind == "definite"
+
+
+def _follows_name(clause: Clause, comma: int) -> bool:
+    """ "his son Diego, who ...": what is added to a name holds whether or not the sentence is negated."""
+    anchor = clause.words[comma - 1]
+    pronoun = clause.words[comma + 1]
+    modifies_anchor = pronoun.lower != "which" or (pronoun.head is not None and pronoun.head.head is anchor)
+    return (
+        anchor.tag in ("NNP", "NNPS")
+        and modifies_anchor
+        and not mentions(clause.words[clause.verb_index : comma], ("a", "an"))
+    )
+
+
+def _has_operator(clause: Clause) -> bool:
+    quantifier_start = clause.pivot or clause.subject_start
+    in_quantifier = range(quantifier_start, quantifier_start + clause.subject.quantifier_length)
+    return any(
+        index not in in_quantifier and _is_operator(clause.words, index, phrase)
+        for index, phrase in phrases_in(clause.words[: _embedded_start(clause)], word_class("outscope_negation"))
+    )
 
 
 def _embedded_start(clause: Clause) -> int:
     """Words inside a final relative or complement clause stay there, out of the negation's way."""
     later = [other for other in clause.others if other.index > clause.verb_index]
-    return later[0].start if len(later) == 1 and later[0].role == "embedded" else len(clause.words)
-
-
-def _inside_complement(clause: Clause, index: int) -> bool:
-    return index > _embedded_start(clause) and all(word.text != "," for word in clause.rest)
+    if not later or any(other.role != "embedded" for other in later):
+        return len(clause.words)
+    start = later[0].start - (clause.words[later[0].start - 1].text == ",")
+    leaves_again = any(
+        word.text == "," and at(clause.words, index + 1).tag in ("CC", "VBG")
+        for index, word in enumerate(clause.words)
+        if index > start
+    )
+    return len(clause.words) if leaves_again else start
 
 
 def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
@@ -121,68 +212,129 @@ def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
     if word.text[:1].isupper():
         return False
     if phrase in ("most", "least", "only", "few"):
-        return before.lower != "the" and before.tag not in ("PRP$", "POS")
-    if phrase in ("pretty", "just", "even", "still", "certain"):
-        return word.tag != "JJ" or phrase == "certain"
+        is_superlative = (
+            phrase in ("most", "least")
+            and following.tag in ("JJ", "VBG", "VBN", "RB")
+            and before.text in (",", "and", "second")
+        )
+        return not is_superlative and before.lower != "the" and before.tag not in ("PRP$", "POS")
+    if phrase in ("pretty", "just", "even", "still"):
+        idiom = phrase == "just" and following.lower in (
+            "outside",
+            "off",
+            "north",
+            "south",
+            "east",
+            "west",
+            "behind",
+            "below",
+            "above",
+        )
+        return word.tag != "JJ" and not (idiom or (phrase == "still" and before.tag == "VBG"))
     if phrase == "too":
         return following.tag not in ("JJ", "RB")
     if phrase == "a little":
         return at(words, index + 2).tag not in NOUN_TAGS or not is_animate(words[index + 2].lower)
     if phrase in ("kind of", "sort of"):
         return before.tag not in ("DT", "JJ", "WDT")
-    if phrase == "used to":
-        return word.tag == "VBD"
-    return True
+    if phrase == "due to":
+        return before.lower not in BE
+    # Inside a noun phrase, as in "a slightly bent pole", an adverb reaches no further than its adjective.
+    return not (word.tag == "RB" and before.tag in ("DT", "PRP$") and following.tag in ("JJ", "VBN") and index > 1)
 
 
 def _new_actor_acts(words: Sequence[Word], start: int) -> bool:
     first = at(words, start)
-    if not (starts_noun_phrase(first) or first.tag in ("NNS", "JJ")):
+    if not (starts_noun_phrase(first) or first.tag in ("NNS", "JJ") or is_animate(first.lower)):
         return False
     if first.lower in ("one", "another", "others", "both", "some") and at(words, start + 1).tag not in NOUN_TAGS:
         return True
     actor = noun_phrase(words, start)
     for index in range(start + 1, len(words)):
+        if words[index].tag in ("WDT", "WP", "TO") or words[index].lower == "that":
+            break
         if could_be_verb(words, index) and (actor.animate or (words[index].tag != "VBG" and index <= actor.end)):
             return True
-    return actor.animate and words[start - 1].text == ","
+    return actor.animate and words[start - 1].text == "," and not actor.head.text[:1].isupper()
 
 
 def _has_blocking_front(clause: Clause) -> bool:
-    """Only a plain place or time can stay in front: "On most evenings" and "Despite the rain" cannot."""
+    """Only a plain place, time or description can stay in front: "On most evenings" and "Despite the rain" cannot."""
     front = clause.front
     if not front:
         return False
-    if front[0].lower not in word_class("setting_words") or sum(word.text == "," for word in front) > 1:
+    describes = (
+        front[0].tag == "VBN"
+        and clause.subject.kind == "definite"
+        and front[0].lower not in ("given", "compared", "based")
+    )
+    dates = _dates_the_event(clause, 0)
+    if (
+        not (describes or dates or front[0].lower in word_class("setting_words"))
+        or sum(word.text == "," for word in front) > 1
+    ):
         return True
-    if any(other.index < clause.subject_start for other in clause.others):
+    if sum(other.index < clause.subject_start for other in clause.others) > dates:
         return True
     for index, word in enumerate(front):
         quantifier = noun_phrase(front, index).quantifier
-        is_date = word.tag == "CD" and at(front, index + 1).tag != "NNS"
+        is_date = word.tag == "CD" and at(front, index + 1).tag != "NNS" and word.lower != "one"
         if word.tag == "CC" or (quantifier and quantifier.pattern not in ("a", "an") and not is_date):
             return True
-    return mentions(front, ("general", "particular", "times", "case", "cases", "opinion", "view", "theory", "all"))
+    return mentions(front, word_class("hedging_nouns"))
 
 
-def _joins_one_thing(words: Sequence[Word], index: int) -> bool:
-    """ "black and white dog", "between X and Y", "Marks and Spencer", "May 5, 1990"."""
-    before, after = words[index - 1], at(words, index + 1)
-    if joins_modifiers(words, index) and words[index].lower != "but":
+def _joins_phrases(clause: Clause, index: int) -> bool:
+    """Whether a comma or conjunction only joins nouns or adjectives, so that "not" covers both sides."""
+    words = clause.words
+    word, after = words[index], at(words, after_adverbs(words, index + 1))
+    if word.lower in ("but", "yet", "so", "plus"):
+        return False
+    if joins_modifiers(words, index):
         return True
-    if words[index].text == ",":
-        return index + 2 == len(words) and before.tag in ("NNP", "CD") and after.tag in ("NNP", "CD")
-    return words[index].lower == "and" and any(
-        word.lower in ("between", "both") for word in words[max(0, index - 7) : index]
-    )
+    if word.text == ",":
+        return _adds_to_noun(words, index) or _is_list_comma(clause, index)
+    joined = word.head
+    if joined is None or joined in (clause.verb, predicate_of(clause.verb)):
+        return False
+    if after.tag.startswith("VB"):
+        is_adjective = joined.tag == "JJ" and after.tag in ("VBG", "VBN") and after is words[-1]
+        return is_adjective or (
+            joined.tag == after.tag and joined.dep in ("xcomp", "pcomp", "acl", "pobj", "relcl", "advcl")
+        )
+    # "leaps and catches/NNS the stick"
+    hidden_verb = clause.verb.tag == "VBZ" and not clause.has_auxiliary and after.lower.endswith("s")
+    return not (hidden_verb and verb_lemma(after.lower) in word_class("scene_verbs"))
+
+
+def _adds_to_noun(words: Sequence[Word], comma: int) -> bool:
+    """ "cities, including Rome", "his son, Diego", "Obuchi, the new leader", or the name of who is addressed."""
+    before, addition = words[comma - 1], words[comma + 1 :]
+    if at(addition, 0).lower in ("including", "such", "like", "called", "known", "located"):
+        return before.tag in NOUN_TAGS
+    if all(word.tag in ("NNP", "CD") for word in addition):
+        return not (before.tag == "NN" and mentions(words[:comma], ("a", "an")) and words[0].lower != "you")
+    is_description = all(word.tag[:2] not in ("VB", "CC", "RB") for word in addition) and addition[0].tag == "DT"
+    return before.tag == "NNP" and is_description
+
+
+def _is_list_comma(clause: Clause, comma: int) -> bool:
+    words = clause.words
+    before, after = words[comma - 1], at(words, comma + 1)
+    if after.lower == "most":
+        return before.tag == "JJS"
+    has_last_item = any(word.tag == "CC" and word.head is not clause.verb for word in words[comma:])
+    return has_last_item and before.tag in NOUN_TAGS | {"JJ"} and after.tag not in ("VBG", "VBN", "IN", "VB", "RB")
 
 
 def _raises_negation(clause: Clause) -> bool:
     words, position = clause.words, clause.verb_index
-    while position < len(words) and (words[position].tag.startswith(("VB", "MD", "JJ"))):
+    while position < len(words) and words[position].tag.startswith(("VB", "MD", "JJ")):
         word = words[position].lower
         if word in word_class("neg_raising") or verb_lemma(word) in word_class("neg_raising"):
             takes_clause = any(later.tag == "TO" for later in words[position:]) or clause.own_end < len(words)
-            return takes_clause or verb_lemma(word) in ("seem", "appear", "think", "believe", "recommend", "prefer")
+            return takes_clause or (
+                verb_lemma(word) in ("seem", "appear", "think", "believe", "recommend") and words[position].tag != "VBG"
+            )
         position = after_adverbs(words, position + 1)
-    return clause.verb.lower in BE and at(clause.rest, 0).tag == "TO"
+    return clause.verb.lower in BE and at(clause.rest, 0).tag == "TO" and clause.subject.animate

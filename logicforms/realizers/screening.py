@@ -2,7 +2,7 @@
 
 import re
 
-from logicforms.realizers.lexicon import lemmas, word_class
+from logicforms.realizers.lexicon import is_animate, is_plural, lemmas, word_class
 from logicforms.realizers.words import NOUN_TAGS, Unusable, Word, at, mentions, phrase_at
 
 MAX_SENTENCE_LENGTH = 1_000
@@ -12,6 +12,7 @@ _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[,.;:!?](?: |$)|(?:n't|'s)\b)")
 _MISSING_SPACE = re.compile(r"(?<=[a-z]{2}),(?=[a-z])")
 _MISSING_APOSTROPHE = re.compile(r"\b(is|are|was|were|has|have|had|do|does|did|could|would|should)nt\b")
 _ENCLOSED = re.compile(r'"([^"]*)"\.?|\(([^()]*)\)\.?|\'([^\']*)\'\.?')
+_STRAY_APOSTROPHE = re.compile(r"^'(?!.*'(?!\w))|(?<=[.!])'$")
 _BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)| - |-$")
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
 _DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
@@ -25,6 +26,7 @@ def tidy(text: str) -> str:
     text = _SPACE_BEFORE_PUNCTUATION.sub("", " ".join(text.translate(_TYPOGRAPHY).split()))
     if enclosed := _ENCLOSED.fullmatch(text):
         text = next(filter(None, enclosed.groups()), "").strip()
+    text = _without_stray_quote(text)
     if not re.search(r"[A-Za-z]", text):
         raise Unusable("no English words")
     if "?" in text:
@@ -43,13 +45,20 @@ def tidy(text: str) -> str:
     return text + "."
 
 
+def _without_stray_quote(text: str) -> str:
+    """A sentence cut out of a longer quotation keeps one of its marks."""
+    if text.count('"') == 1:
+        return text.strip('" ')
+    return _STRAY_APOSTROPHE.sub("", text)
+
+
 def screen(words: list[Word]) -> list[Word]:
     """The words of one statement, without its full stop or opening connective, and in mid-sentence case."""
     if words[-1].text == ".":
         words = words[:-1]
     elif not _is_abbreviation(words[-1]):
         words[-1].respell(words[-1].text.removesuffix("."))
-    words = _without_openers(words)
+    words = _without_markers(words)
     if len(words) < 2:
         raise Unusable("not a clause")
     if mentions(words, word_class("fillers")) and not _plain_you_know(words):
@@ -79,24 +88,20 @@ def _plain_you_know(words: list[Word]) -> bool:
     return opens and not mentions(words[1:], word_class("fillers"))
 
 
-def _without_openers(words: list[Word]) -> list[Word]:
-    while marker := phrase_at(words, 0, word_class("discourse_markers") | {"no", "now"}):
+def _without_markers(words: list[Word]) -> list[Word]:
+    """Drop "but", "however," and ", of course,". They tie the sentence to another, and claim nothing."""
+    markers = word_class("discourse_markers")
+    while marker := phrase_at(words, 0, markers):
         length = len(marker.split())
-        if at(words, length).text == ",":
-            length += 1
-        elif marker in (
-            "no",
-            "now",
-            "still",
-            "instead",
-            "however",
-            "besides",
-            "after all",
-            "in addition",
-            "as a result",
-        ) or (marker in ("so", "well", "yet") and at(words, 1).tag in ("JJ", "RB", "VBN", "VBD", "IN")):
+        has_comma = at(words, length).text == ","
+        modifies_next = marker in ("so", "well", "yet") and at(words, 1).tag in ("JJ", "RB", "VBN", "VBD", "IN")
+        if not has_comma and (marker not in word_class("openers") or modifies_next):
             break
-        words = words[length:]
+        words = words[length + has_comma :]
+    for index, word in enumerate(words):
+        marker = phrase_at(words, index + 1, markers) if word.text == "," else None
+        if marker in word_class("asides") and at(words, end := index + 1 + len(marker.split())).text in (",", ""):
+            return words[:index] + words[end + 1 :]
     return words
 
 
@@ -104,6 +109,8 @@ def _lower_first_word(words: list[Word]) -> None:
     """Names, nationalities, acronyms and "I" keep their capital."""
     first, second = words[0], words[1]
     first.glued = False
+    if first.tag == "UH" and is_animate(first.lower):
+        first.tag = "NN"
     stem = first.lower.partition("-")[0]
     if first.tag not in NOUN_TAGS and first.tag not in ("JJ", "FW") and first.lower not in word_class("names"):
         if first.tag in ("DT", "CD", "PRP", "EX", "IN") or lemmas(stem) or not first.text.isupper():
@@ -111,8 +118,9 @@ def _lower_first_word(words: list[Word]) -> None:
         return
     common = stem in word_class("animate") | word_class("colours") and stem not in ("asian", "american", "indian")
     if first.tag in ("NNP", "NNPS"):
+        common = common or (is_plural(stem) and is_animate(stem) and bool(lemmas(stem)))
         is_name = (second.text[:1].isupper() and second.tag in NOUN_TAGS) or not common
     else:
-        is_name = not (common or lemmas(stem) or stem.endswith(("er", "ers", "ists", "thing", "one", "body")))
+        is_name = not (common or lemmas(stem) or stem.endswith(("ers", "ists", "thing", "yone", "meone", "body")))
     if not is_name and first.lower not in word_class("names") and first.text[1:] == first.lower[1:]:
         first.respell(first.lower)

@@ -9,6 +9,8 @@ NOUN_TAGS = frozenset({"NN", "NNS", "NNP", "NNPS"})
 ADJECTIVE_TAGS = frozenset({"JJ", "JJR", "JJS"})
 FINITE_TAGS = frozenset({"VBZ", "VBP", "VBD", "MD"})
 DETERMINER_TAGS = frozenset({"DT", "PDT", "PRP$"})
+OBJECT_TAGS = DETERMINER_TAGS | {"PRP", "CD"}
+"""What plainly opens a noun phrase, so that the word before it is likely a verb or a preposition."""
 PREPOSITION_TAGS = frozenset({"IN", "TO", "RP"})
 BE = frozenset({"is", "are", "am", "was", "were", "be", "been", "being"})
 HAVE = frozenset({"has", "have", "had"})
@@ -38,6 +40,7 @@ class Word:
         self.text, self.lower, self.tag = text, text.lower(), tag or self.tag
 
 
+Words = list[Word]
 NOTHING = Word("")
 
 
@@ -80,6 +83,13 @@ def after_adverbs(words: Sequence[Word], index: int, step: int = 1) -> int:
     while at(words, index).tag == "RB" or (at(words, index).lower in ("all", "both") and step > 0):
         index += step
     return index
+
+
+def descends_from(word: Word | None, ancestor: Word) -> bool:
+    """Whether the parser put `word` at or below `ancestor`."""
+    while word is not None and word is not ancestor:
+        word = word.head
+    return word is not None
 
 
 def as_sentence(clause: str) -> str:

@@ -1,0 +1,151 @@
+"""Finds the main verb that the tagger took for a noun, as in "a woman walks dogs"."""
+
+from collections.abc import Sequence
+
+from logicforms.realizers.lexicon import inflect, is_animate, is_plural, lemmas, verb_lemma, word_class
+from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase
+from logicforms.realizers.words import (
+    ADJECTIVE_TAGS,
+    DETERMINER_TAGS,
+    FINITE_TAGS,
+    NOUN_TAGS,
+    OBJECT_TAGS,
+    PREPOSITION_TAGS,
+    Word,
+    at,
+)
+
+_SINGULAR_DETERMINERS = frozenset({"a", "an", "one", "this", "another", "each", "every"})
+_NOUN_PHRASE_TAGS = NOUN_TAGS | ADJECTIVE_TAGS | DETERMINER_TAGS | {"CD", "CC", "POS", "VBN"}
+
+
+def recover_verb(words: Sequence[Word], start: int, stop: int) -> bool:
+    """Retag the first word of a verbless span that must be its verb. False if there is none."""
+    subject = noun_phrase(words, start)
+    for index in range(start + 1, stop):
+        word = words[index]
+        lemma = verb_lemma(word.lower)
+        if lemma is None or not word.text.islower() or not _can_end_subject(words, index - 1):
+            continue
+        if at(words, index + 1).tag == "POS" or at(words, index + 1).lower == "of":
+            continue
+        if word.lower == lemma and _is_plural_verb(words, index, start, subject):
+            word.tag = "VBP"
+        elif word.lower != lemma and word.lower.endswith("s") and _is_singular_verb(words, index, start, subject):
+            word.tag = "VBZ"
+        elif _is_past_verb(words, index, lemma):
+            word.tag = "VBD"
+        else:
+            continue
+        return True
+    return False
+
+
+def could_be_verb(words: Sequence[Word], index: int) -> bool:
+    """A verb by its tag, or a noun that the tagger may have been wrong about."""
+    word = words[index]
+    if word.tag in FINITE_TAGS or word.tag in ("VBG", "VB"):
+        return at(words, index - 1).tag not in DETERMINER_TAGS | {"TO"}
+    if word.tag not in NOUN_TAGS or not _can_end_subject(words, index - 1) or not verb_lemma(word.lower):
+        return False
+    if words[index - 1].lower in word_class("colours") and at(words, index - 2).tag not in ("IN", "VBG"):
+        return False
+    return _in_singular_phrase(words, index) or _is_scene_verb(words, index)
+
+
+def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: NounPhrase) -> bool:
+    word, before, following = words[index], words[index - 1], at(words, index + 1)
+    if _in_singular_phrase(words, index):
+        return True
+    if _follows_actor(words, index, start) and not is_plural(before.lower):
+        return following.tag != "VBG" and (not is_animate(word.lower) or _is_scene_verb(words, index))
+    if subject.number == "plural" and subject.head is not word:
+        return False
+    moves = word.lower in word_class("compound_heads") and following.lower in (
+        "down",
+        "across",
+        "through",
+        "along",
+        "up",
+    )
+    return _takes_object(words, index) or _is_scene_verb(words, index) or (moves and before.tag in ("RP", "RB", "NNS"))
+
+
+def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: NounPhrase) -> bool:
+    word, before, following = words[index], words[index - 1], at(words, index + 1)
+    joined = any(earlier.lower == "and" for earlier in words[start:index])
+    several = subject.number == "plural" or subject.collective or joined or at(words, subject.end).lower == "of"
+    follows_actor = _follows_actor(words, index, start)
+    if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not _is_scene_verb(words, index):
+        return False
+    if follows_actor and is_plural(before.lower):
+        return word.tag != "JJ" or _is_scene_verb(words, index) or _takes_object(words, index)
+    if word.tag == "VB" and word.dep == "ROOT" and (several or following.tag in OBJECT_TAGS):
+        return True
+    if not (several or follows_actor) or (before.lower in word_class("colours") and following.tag in NOUN_TAGS):
+        return False
+    if word.lower in word_class("event_nouns") and not _takes_object(words, index):
+        ends_subject = is_plural(before.lower) or before.lower in word_class("mass") | {"couple", "family"}
+        return ends_subject or (joined and follows_actor and following.tag in PREPOSITION_TAGS)
+    return _is_scene_verb(words, index) or (word.tag == "VB" and follows_actor and several)
+
+
+def _is_past_verb(words: Sequence[Word], index: int, lemma: str) -> bool:
+    """ "The racers sprinted/VBN to the line"."""
+    word, following = words[index], at(words, index + 1)
+    if word.tag in ("VBG", "VBZ") or word.lower == lemma or word.lower in word_class("stative_participles"):
+        return False
+    is_past = inflect(lemma, "VBD") == word.lower or word.lower.endswith(("ed", "pt", "lt"))
+    only_past = is_past and inflect(lemma, "VBN") != word.lower and not word.lower.endswith(("ed", "pt", "lt"))
+    active = following.tag in OBJECT_TAGS or lemma in word_class("intransitive")
+    return is_past and following.lower != "by" and (active or (only_past and word.tag not in NOUN_TAGS))
+
+
+def _can_end_subject(words: Sequence[Word], index: int) -> bool:
+    word = at(words, index)
+    if word.tag in NOUN_TAGS or word.tag in ("PRP", "RB", "RP", "''") or word.lower in word_class("colours"):
+        return True
+    if word.text == ",":
+        return any(earlier.text == "," for earlier in words[:index])
+    if word.tag == "JJ":
+        return is_animate(word.lower) or (at(words, index - 1).tag in ("DT", "JJ") and "NOUN" in lemmas(word.lower))
+    return word.lower in ("on", "up") and at(words, index - 1).tag in NOUN_TAGS and words[index + 1].lower.endswith("s")
+
+
+def _follows_actor(words: Sequence[Word], index: int, start: int) -> bool:
+    """The word comes right after the head of the subject, which is a person or an animal."""
+    in_subject = all(word.tag in _NOUN_PHRASE_TAGS or word.lower == "of" for word in words[start:index])
+    return in_subject and is_animate(words[index - 1].lower)
+
+
+def _takes_object(words: Sequence[Word], index: int) -> bool:
+    return at(
+        words, index + 1
+    ).tag in OBJECT_TAGS and f"{words[index - 1].lower} {words[index].lower}" not in word_class("compounds")
+
+
+def _is_scene_verb(words: Sequence[Word], index: int) -> bool:
+    """A common verb of action that is not the end of a compound such as "bus stop" or "roller skates"."""
+    word, before = words[index].lower, words[index - 1]
+    lemma = verb_lemma(word)
+    if word in word_class("compound_heads") and not is_animate(before.lower):
+        return False
+    if before.tag in ("JJ", "IN") and not (
+        is_animate(before.lower) or at(words, index + 1).tag in PREPOSITION_TAGS | OBJECT_TAGS
+    ):
+        return before.lower in word_class("colours") and at(words, index - 2).tag in ("IN", "VBG")
+    return lemma in word_class("scene_verbs") and f"{before.lower} {lemma}" not in word_class("compounds")
+
+
+def _in_singular_phrase(words: Sequence[Word], index: int) -> bool:
+    """In "a woman dances", "a" cannot belong to a plural noun, so "dances" is a verb."""
+    word, position = words[index], index - 1
+    if not word.lower.endswith("s") or word.lower.endswith(("ss", "us")) or word.lower in ("sports", "arts", "kids"):
+        return False
+    if words[position].tag not in NOUN_TAGS or words[position].lower in ("couple", "dozen", "few"):
+        return False
+    if word.lower in ("pants", "shorts", "glasses", "sunglasses", "clothes", "shoes", "boots"):
+        return False
+    while at(words, position).tag in NOUN_TAGS | ADJECTIVE_TAGS | {"VBN"}:
+        position -= 1
+    return at(words, position).lower in _SINGULAR_DETERMINERS and at(words, position + 1).lower != "few"
