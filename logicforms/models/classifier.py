@@ -16,6 +16,7 @@ from logicforms.models.packed import PackedClassifier, can_pack
 NEAR_TIE = 0.5
 """bf16 is not trusted where the two best logits are closer than this."""
 
+_PACKED_TOKENS = 4096
 _Forward = Callable[[Mapping[str, Tensor]], Tensor]
 
 
@@ -37,6 +38,8 @@ class Classifier(LocalBackend):
         if self.tokenizer.pad_token is None or self.tokenizer.pad_token_id != self.network.config.pad_token_id:
             # A decoder finds the last real token by the padding token that its config names.
             self.batch_size = 1
+        if can_pack(self.network):
+            self.batch_tokens = _PACKED_TOKENS
         limit = self.limit(min(self.tokenizer.model_max_length, 2048))
         premises, hypotheses = ([self.as_text(text) for text in texts] for texts in zip(*inputs, strict=True))
         encoded = self.tokenizer(premises, hypotheses, return_attention_mask=True, verbose=False)

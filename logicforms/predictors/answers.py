@@ -8,7 +8,9 @@ _MARKER = (
     rf"(?:\b(?:answer|label|verdict|conclusion|relation(?:ship)?){_ORNAMENT}(?:[:=]|\b(?:is|would be)\b:?)"
     rf"|\\boxed\{{(?:\\text\w*)?|<answer>){_ORNAMENT}(?:an? )?"
 )
-_DENIAL = re.compile(r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)\b|n['’]t\b)[^.,;:!?\n]*$", re.I)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I
+)
 # A reply that lists the choices, or doubts one, has not chosen.
 _HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{word}})"
 
