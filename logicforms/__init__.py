@@ -27,6 +27,8 @@ _HOMES = {
     "parse_rules": "grammar.parser",
     "Corpus": "generators.generate",
     "generate": "generators.generate",
+    "augment": "generators.augment",
+    "TrainingSet": "generators.training_set",
     "LlmRealizer": "realizers.llm",
     "Negation": "realizers.realizer",
     "negate": "realizers.realizer",
@@ -54,8 +56,10 @@ if TYPE_CHECKING:
     from logicforms.evaluation.reporting import report as report
     from logicforms.evaluation.run import Run as Run
     from logicforms.evaluation.run import load_run as load_run
+    from logicforms.generators.augment import augment as augment
     from logicforms.generators.generate import Corpus as Corpus
     from logicforms.generators.generate import generate as generate
+    from logicforms.generators.training_set import TrainingSet as TrainingSet
     from logicforms.grammar.catalogue import catalogue as catalogue
     from logicforms.grammar.catalogue import check as check
     from logicforms.grammar.catalogue import check_all as check_all

@@ -60,6 +60,60 @@ class Example(Pair):
     atoms: tuple[BoundAtom, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class ExplainedExample(Example):
+    """One line of a training set. A row of the user's own has `rule` "original", `depth` 0 and empty evidence."""
+
+    edits: str
+    """How this twin differs from the rule."""
+    distractors: int
+    held_out: str
+    """What sets it apart from the training split: `rule`, `phrasing`, `depth` or nothing."""
+    proof: tuple[str, ...]
+    """Named valid rules that lead from the premises to the hypothesis, or to its denial."""
+    countermodels: tuple[str, ...]
+    """Two cases in which the premises hold: the hypothesis is false in the first, and true in the second."""
+    rationale: str
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    role: str
+    content: str
+
+
+@dataclass(frozen=True, slots=True)
+class Chat(ExplainedExample):
+    """A pair with the conversation that teaches it."""
+
+    messages: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A question with exactly one right option. `answer` is its letter, or `true` or `false`."""
+
+    id: str
+    context: str
+    question: str
+    options: tuple[str, ...]
+    answer: str
+    rationale: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class LogicQuestion(Question):
+    """A question of a training set. The other keys are those of `ExplainedExample`."""
+
+    rule: str
+    formulas: tuple[str, ...]
+    """One for each option of a multiple-choice question; one in all for a true/false one."""
+    group: str
+    depth: int
+    held_out: str
+    atoms: tuple[BoundAtom, ...]
+
+
 AnswerStatus = Literal["ok", "unparsed", "refused", "truncated", "failed"]
 
 

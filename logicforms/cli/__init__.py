@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import logicforms
-from logicforms.cli import evaluation, generate, negate, rules
+from logicforms.cli import augment, evaluation, generate, negate, rules
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
@@ -22,6 +22,7 @@ app.command()(rules.check)
 app.command()(rules.rules)
 app.command()(negate.negate)
 app.command()(generate.generate)
+app.command()(augment.augment)
 app.command()(evaluation.evaluate)
 app.command()(evaluation.attack)
 app.command()(evaluation.report)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 import orjson
 
@@ -12,6 +13,8 @@ from logicforms.errors import InputError
 
 FORMAT = 1
 """Raised only when a reader of the earlier format would misread a corpus. A new key does not raise it."""
+FOLDER_MANIFEST = "manifest.json"
+"""A training set has one for all its files. `datasets` would take a `train.manifest.json` for training data."""
 
 
 def manifest_path(corpus_path: StrPath) -> Path:
@@ -28,21 +31,37 @@ def write_manifest(corpus_path: StrPath, fields: Mapping[str, object]) -> Path |
     if is_stream(corpus_path):
         return None
     path = manifest_path(corpus_path)
-    content = {"format": FORMAT, "logicforms": logicforms.__version__, **fields}
-    options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS
     with atomic_output(path) as file:
-        file.write(orjson.dumps(content, option=options))
+        file.write(manifest_bytes(fields))
     return path
+
+
+def manifest_bytes(fields: Mapping[str, object]) -> bytes:
+    content = {"format": FORMAT, "logicforms": logicforms.__version__, **fields}
+    return orjson.dumps(content, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE | orjson.OPT_NON_STR_KEYS)
+
+
+def files_of_folder(folder: Path) -> list[str]:
+    """The names of the data files that a training set's manifest lists; none if the folder is not ours."""
+    manifest = _read(folder / FOLDER_MANIFEST)
+    files = manifest.get("files") if "logicforms" in manifest else None
+    return [Path(str(name)).name for name in files] if isinstance(files, list) else []
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        manifest = orjson.loads(path.read_bytes()) if path.is_file() else None
+    except (OSError, orjson.JSONDecodeError):
+        return {}
+    return manifest if isinstance(manifest, dict) else {}
 
 
 def refuse_later_format(corpus_path: StrPath) -> None:
     """A manifest that is absent, damaged or another tool's does not keep a corpus from being read."""
     path = manifest_path(corpus_path)
-    try:
-        manifest = orjson.loads(path.read_bytes()) if path.is_file() else None
-    except (OSError, orjson.JSONDecodeError):
-        return
-    version = manifest.get("format") if isinstance(manifest, dict) else None
+    if as_path(corpus_path).name in files_of_folder(path.parent):
+        path = path.with_name(FOLDER_MANIFEST)
+    version = _read(path).get("format")
     if isinstance(version, int) and version > FORMAT:
         raise InputError(
             f"{corpus_path}: {path.name} says that this corpus has format {version}, "

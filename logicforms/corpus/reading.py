@@ -9,20 +9,21 @@ from unicodedata import normalize
 
 from logicforms.corpus.columns import Columns, find_columns, is_corpus_row
 from logicforms.corpus.dataset import Dataset as Dataset
-from logicforms.corpus.fields import builder
+from logicforms.corpus.fields import builder, required_fields
 from logicforms.corpus.labels import LabelError, check_spelling, label_meanings, parse_label_order
 from logicforms.corpus.manifest import refuse_later_format
 from logicforms.corpus.rows import Row, Table, excerpt, listing
 from logicforms.corpus.sources import StrPath, open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
-from logicforms.records import Example, Pair, Sentence
+from logicforms.records import Chat, Example, ExplainedExample, Pair, Sentence
 from logicforms.seeding import stable_id
 
 MAX_TEXT = 1_000_000
 """The most characters in one premise, hypothesis or sentence."""
 
-_build_example = builder(Example)
+# The fullest record whose keys a row has.
+_RECORDS = [(required_fields(record), builder(record)) for record in (Chat, ExplainedExample, Example)]
 
 
 def read(
@@ -161,6 +162,11 @@ class _Collector:
             else:
                 pairs.append(example if example.label == label else replace(example, label=label))
         return tuple(pairs)
+
+
+def _build_example(row: Row) -> Example:
+    example: Example = next(build for keys, build in _RECORDS if row.keys() >= keys)(row)
+    return example
 
 
 def _canonical(text: str) -> str:

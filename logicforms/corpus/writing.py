@@ -13,9 +13,10 @@ from logicforms.corpus.manifest import write_manifest
 from logicforms.corpus.output import atomic_output
 from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
-from logicforms.records import Pair, Sentence
+from logicforms.records import Pair, Question, Sentence
 
-_Records = Iterator[Pair | Sentence]
+Record = Pair | Sentence | Question
+_Records = Iterator[Record]
 
 # JSON Lines under one of these names would mislead the next program that opens the file.
 _OTHER_FORMATS = {".csv", ".tsv", ".json", ".xlsx", ".xls", ".arrow", ".feather", ".parquet", ".xml", ".html"}
@@ -23,12 +24,12 @@ _OTHER_PACKINGS = {".zip", ".bz2", ".xz", ".zst", ".tar", ".tgz"}
 _BATCH = 256
 
 
-def write(records: Iterable[Pair | Sentence], path: StrPath) -> int:
+def write(records: Iterable[Record], path: StrPath) -> int:
     """Write JSON Lines, gzipped for `.gz`, or Parquet for `.parquet`; `-` is standard output. Returns the row count.
 
     The file appears whole or not at all. Records that have a `manifest()` method get their manifest beside it.
     """
-    write_rows = _writer(path)
+    write_rows = writer_for(path)
     with atomic_output(path) as file:
         count = write_rows(iter(records), file)
         # Flushed first, so that a full disk fails before the manifest of an earlier corpus is replaced.
@@ -46,7 +47,8 @@ def check_output_name(path: StrPath) -> None:
         raise InputError(f"{path}: a corpus cannot be written under this suffix; use .jsonl, .jsonl.gz or .parquet")
 
 
-def _writer(path: StrPath) -> Callable[[_Records, BinaryIO], int]:
+def writer_for(path: StrPath) -> Callable[[_Records, BinaryIO], int]:
+    """The function that writes records to an open file, in the format that this name asks for."""
     check_output_name(path)
     suffix = PurePath(path).suffix.lower()
     if suffix == ".parquet":
@@ -64,7 +66,7 @@ def _write_lines(records: _Records, file: BinaryIO | gzip.GzipFile) -> int:
     return count
 
 
-def _line(record: Pair | Sentence) -> bytes:
+def _line(record: Record) -> bytes:
     # A null label would read back as a row to skip; no label at all reads back as it was.
     if type(record) is Pair and record.label is None:
         unlabelled = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from logicforms.generators.links import Link
 from logicforms.generators.pool import Pool, Said, Seed
@@ -27,18 +27,22 @@ class Needs:
     tolerates_general: bool = False
     """A hidden link cannot change the label, so the first pair may have a hypothesis like "people are outside"."""
     supposes_hypothesis: bool = False
+    brief: frozenset[str] = frozenset()
+    """The atoms that should get short sentences, where the pool has them."""
 
 
 def bind(needs: Needs, seed: Seed, pool: Pool, key: int) -> list[Said]:
     """One sentence for each of `needs.atoms`, built around `seed`. `key` is any stable hash."""
     bound: dict[str, Said] = {}
     if needs.links:
+        if seed.hypothesis is None:
+            raise Unbindable("no entailed pair among the seeds")
         if seed.general and not needs.tolerates_general:
             raise Unbindable("sentence too general to be unrelated to others")
-        taken = seed.topics
+        taken = set(seed.topics)
         for number, link in enumerate(needs.links):
             if number:
-                key, seed = _draw(pool.partners, taken, key)
+                key, seed = _draw(pool.partners, taken, key) or _give_up()
                 taken |= seed.topics
             if seed.points_forward and needs.supposes_hypothesis:
                 raise Unbindable("definite that points back to the hypothesis")
@@ -48,15 +52,16 @@ def bind(needs: Needs, seed: Seed, pool: Pool, key: int) -> list[Said]:
         if first is None:
             raise Unbindable("sentence too general to be unrelated to others")
         bound["p" if "p" in needs.atoms else needs.atoms[0]] = first
-        taken = first.topics
+        taken = set(first.topics)
     for name in needs.atoms:
         if name not in bound:
-            key, bound[name] = _draw(pool.sentences, taken, key)
+            drawn = _draw(pool.brief, taken, key) if name in needs.brief else None
+            key, bound[name] = drawn or _draw(pool.sentences, taken, key) or _give_up()
             taken |= bound[name].topics
     return [bound[name] for name in needs.atoms]
 
 
-def _draw(candidates: Sequence[Drawable], taken: frozenset[str], key: int) -> tuple[int, Drawable]:
+def _draw(candidates: Sequence[Drawable], taken: set[str], key: int) -> tuple[int, Drawable] | None:
     """A candidate that shares no topic with `taken`, and the next key. Random tries, then a scan for small pools."""
     count = len(candidates)
     for _ in range(min(count, _RANDOM_TRIES)):
@@ -68,4 +73,8 @@ def _draw(candidates: Sequence[Drawable], taken: frozenset[str], key: int) -> tu
         candidate = candidates[((key >> 24) + step) % count]
         if taken.isdisjoint(candidate.topics):
             return key, candidate
+    return None
+
+
+def _give_up() -> NoReturn:
     raise Unbindable("too few unrelated sentences")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from logicforms.logic.formula import Atom, Connective, Not, iff, implies, operands_of, subformulas
+from logicforms.logic.formula import Atom, Connective, Formula, Not, iff, implies, operands_of, subformulas
 from logicforms.logic.rule import Rule
 from logicforms.logic.validity import entails, judge
 
@@ -20,9 +20,13 @@ def safe_links(rule: Rule) -> tuple[Link, ...]:
     links = tuple(
         (name, f"h{name[1:]}") for name in rule.atoms if re.fullmatch(r"p\d*", name) and f"h{name[1:]}" in rule.atoms
     )
-    paraphrases = tuple(iff(Atom(premise), Atom(hypothesis)) for premise, hypothesis in links)
-    same = judge(replace(rule, given=rule.given + paraphrases)).verdict == judge(rule).verdict
+    same = judge(replace(rule, given=rule.given + as_paraphrases(links))).verdict == judge(rule).verdict
     return links if same else ()
+
+
+def as_paraphrases(links: tuple[Link, ...]) -> tuple[Formula, ...]:
+    """The most that seed pairs can add to the premises."""
+    return tuple(iff(Atom(premise), Atom(hypothesis)) for premise, hypothesis in links)
 
 
 def guarantees_background(rule: Rule, links: tuple[Link, ...]) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from logicforms.progress import Progress
 from logicforms.realizers.discourse import made_indefinite, pointing_back, presupposes
-from logicforms.realizers.propositions import Proposition
+from logicforms.realizers.propositions import Proposition, Weight
 from logicforms.realizers.realizer import Realizer
 from logicforms.realizers.words import as_sentence
 from logicforms.records import ENTAILMENT, Pair, Sentence
@@ -14,6 +14,8 @@ from logicforms.seeding import stable_hash
 
 _FEWEST_SEEDS = 1_000
 _FEWEST_SENTENCES = 1_000
+_BRIEF_LENGTH = 60
+_FEWEST_BRIEF = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +62,8 @@ class Pool:
     """The pairs that are specific enough to be a rule's second pair."""
     sentences: list[Said] = field(default_factory=list)
     """The sentences that are specific enough to be unrelated to others."""
+    brief: list[Said] = field(default_factory=list)
+    """The short ones among those. They keep a long argument readable, and each rules out few others."""
     skipped: Counter[str] = field(default_factory=Counter)
 
 
@@ -83,7 +87,13 @@ def build_pool(
         pending = pending[count:]
     if entailed and len(pool.sentences) < _FEWEST_SENTENCES:
         builder.add_sentences(lone[:_FEWEST_SENTENCES])
+    brief = [said for said in pool.sentences if _is_brief(said.proposition)]
+    pool.brief = brief if len(brief) >= _FEWEST_BRIEF else []
     return pool
+
+
+def _is_brief(proposition: Proposition) -> bool:
+    return len(proposition.statement) <= _BRIEF_LENGTH and Weight.OPEN not in proposition.weights
 
 
 def _sort_rows(rows: Iterable[Pair | Sentence], seed: int, skipped: Counter[str]) -> tuple[list[Pair], list[Sentence]]:
@@ -114,10 +124,10 @@ class _SentenceOfPair(Sentence):
 
 
 def _key(seed: int, row: Pair | Sentence) -> int:
-    return stable_hash(seed, *(text.split() for text in _texts(row)))
+    return stable_hash(seed, *(text.split() for text in texts_of(row)))
 
 
-def _texts(row: Pair | Sentence) -> tuple[str, ...]:
+def texts_of(row: Pair | Sentence) -> tuple[str, ...]:
     return (row.text,) if isinstance(row, Sentence) else (row.premise, row.hypothesis)
 
 
@@ -145,9 +155,9 @@ class _Builder:
                 self._pool.partners.append(made)
 
     def add_sentences(self, rows: Sequence[Pair | Sentence]) -> None:
-        self._realize(text for row in rows for text in _texts(row))
+        self._realize(text for row in rows for text in texts_of(row))
         for row in rows:
-            for text in _texts(row):
+            for text in texts_of(row):
                 proposition = self._realized[text]
                 if not (_flaw(proposition) or proposition.profile.general or proposition.statement in self._drawable):
                     self._drawable.add(proposition.statement)

@@ -23,7 +23,7 @@ from logicforms.realizers.phrasings import Phrasing, bundled_phrasings
 from logicforms.realizers.propositions import Proposition, Weight
 from logicforms.realizers.words import as_sentence
 
-_MOST_READINGS_TRIED = 6
+_MOST_SITES = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +43,25 @@ class Clauses:
 
     __slots__ = ("propositions", "texts", "weights")
 
-    def __init__(self, propositions: Sequence[Proposition]) -> None:
+    def __init__(self, propositions: Sequence[Proposition], negated: int = 0) -> None:
+        """Each set bit of `negated` makes that atom's statement and negation trade slots."""
         self.propositions = propositions
-        self.texts = [text for each in propositions for text in (each.statement, each.negation)]
-        self.weights = [weight for each in propositions for weight in each.weights]
+        self.texts: list[str] = []
+        self.weights: list[Weight] = []
+        for each in propositions:
+            if negated & 1:
+                self.texts += (each.negation, each.statement)
+                self.weights += each.weights[::-1]
+            else:
+                self.texts += (each.statement, each.negation)
+                self.weights += each.weights
+            negated >>= 1
 
     def fit(self, template: Template) -> bool:
         for slot, limit in template.limits:
             if self.weights[slot] > limit:
                 return False
-        return all(self.propositions[atom].profile.eventive for atom in template.habitual)
+        return not template.habitual or all(self.propositions[atom].profile.eventive for atom in template.habitual)
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +74,8 @@ class Wording:
     """Always the first phrasing that fits, preferring the LogicAttack paper's. Otherwise the seed chooses."""
     inclusive: bool = False
     """No phrasing that could be heard as exclusive."""
+    preferred: frozenset[str] = frozenset()
+    """The texts of phrasings to use wherever they fit."""
 
     def templates(self, formula: Formula, atoms: Sequence[str], *, premise: bool) -> tuple[Template, ...]:
         """The ways to say a formula. At least one of them takes any clause."""
@@ -81,12 +92,17 @@ class Wording:
 
     def say(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> str:
         """One clause, with no capital or full stop. `choice` is any stable hash."""
+        return self.choose(templates, clauses, choice).text.format(*clauses.texts)
+
+    def choose(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> Template:
         if len(templates) == 1:
-            return templates[0].text.format(*clauses.texts)
+            return templates[0]
         fitting = [template for template in templates if clauses.fit(template)]
         if len(fitting) > 1 and fitting[-1].phrasing == _FRAME:
             fitting.pop()
-        return fitting[0 if self.plain else choice % len(fitting)].text.format(*clauses.texts)
+        if self.preferred:
+            fitting = [template for template in fitting if template.phrasing in self.preferred] or fitting
+        return fitting[0 if self.plain else choice % len(fitting)]
 
     def _phrased(self, formula: Formula, atoms: Sequence[str]) -> Iterator[Template]:
         phrasings = self.phrasings or bundled_phrasings()
@@ -136,19 +152,22 @@ def as_said(rule: Rule) -> Rule:
     return replace(rule, premises=tuple(sentence for premise in rule.premises for sentence in sentences(premise)))
 
 
-def needs_inclusive_or(rule: Rule) -> bool:
-    """Whether hearing some "or" or "unless" as exclusive would change the label."""
+def needs_inclusive_or(rule: Rule, *, unless: bool = True, most_sites: int = _MOST_SITES) -> bool:
+    """Whether hearing some "or" as exclusive would change the label. Past `most_sites` of them, it is assumed to.
+
+    `unless` says that a conditional may be worded with "unless", which can be heard so too.
+    """
     said = (*rule.premises, rule.conclusion)
     denied = {node.operand for node in subformulas(*said) if isinstance(node, Not)}
-    sites = [node for node in subformulas(*said) if _heard_as_exclusive(node) and node not in denied]
-    if len(sites) > _MOST_READINGS_TRIED:
+    sites = [node for node in subformulas(*said) if _heard_as_exclusive(node, unless) and node not in denied]
+    if len(sites) > most_sites:
         return True
     verdict = judge(rule).verdict
     for choices in product((False, True), repeat=len(sites)):
         remaining = iter(choices)
 
         def heard(formula: Formula, remaining: Iterator[bool] = remaining) -> Formula:
-            exclusive = _heard_as_exclusive(formula) and formula not in denied and next(remaining)
+            exclusive = formula in sites and next(remaining)
             if isinstance(formula, Atom):
                 return formula
             parts = tuple(map(heard, children(formula)))
@@ -163,9 +182,17 @@ def needs_inclusive_or(rule: Rule) -> bool:
     return False
 
 
-def _heard_as_exclusive(formula: Formula) -> bool:
-    conditional = operands_of(formula, Connective.IMPLIES)
+def _heard_as_exclusive(formula: Formula, unless: bool) -> bool:
+    conditional = operands_of(formula, Connective.IMPLIES) if unless else ()
     return len(operands_of(formula, Connective.OR)) == 2 or bool(conditional and isinstance(conditional[0], Not))
+
+
+def with_slots(formula: Formula, atoms: Sequence[str]) -> Formula:
+    """Each literal as an atom named for its slot, so that the printed formula is a template like the English."""
+    if is_literal(formula):
+        return Atom(_slot_text(formula, atoms))
+    parts = tuple([with_slots(child, atoms) for child in children(formula)])
+    return Compound(formula.connective, parts) if isinstance(formula, Compound) else Not(parts[0])
 
 
 def _slot(literal: Formula, atoms: Sequence[str]) -> int:

@@ -62,7 +62,8 @@ def _phrasing(row: Any, place: str) -> Phrasing:
     for key, value in row.items():
         if type(value) is not types.get(key) or (key == "takes" and value not in ("any", "short", "affirmative")):
             raise InputError(f"{place}: {key} = {value!r} is not understood; the keys are {', '.join(types)}")
-    phrasing = Phrasing(**row | {"form": parse_formula(row["form"], place), "text": row["text"].strip(" .")})
+    values: dict[str, Any] = row | {"form": parse_formula(row["form"], place), "text": row["text"].strip(" .")}
+    phrasing = Phrasing(**values)
     names = atom_names(phrasing.form)
     bare_text = phrasing.text
     for name in names:

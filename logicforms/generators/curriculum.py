@@ -1,0 +1,189 @@
+"""Which shapes a training set is made of, in what shares, and which are kept for its test split."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+
+from logicforms.errors import InputError
+from logicforms.generators.set_plan import SetPlan, Voice
+from logicforms.generators.shapes import Shape, applies, as_options, chain_shape, distracted, rule_shape, valid_rules
+from logicforms.grammar.catalogue import bundled_rules, catalogue
+from logicforms.logic.chains import can_be_step, can_link
+from logicforms.logic.forms import is_flat
+from logicforms.logic.formula import Compound, Connective, Formula, Not, subformulas
+from logicforms.logic.rule import Rule
+from logicforms.realizers.connectives import Wording, as_said
+from logicforms.realizers.lexicon import table
+from logicforms.realizers.phrasings import Phrasing
+from logicforms.seeding import stable_hash
+
+DEFAULT_DEPTHS = (1, 1, 1, 2, 3)
+MAX_DEPTH = 8
+MAX_DISTRACTORS = 20
+
+# Each shape is put to the solver once. Negating atoms, reordering and rewording then make thousands of forms of it.
+_SHAPES_PER_RULE = 6
+_FEWEST_SHAPES = 120
+_CHAIN_SHAPES = 256
+_TRIES = 40
+_PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """What may be taught."""
+
+    rules: Sequence[Rule] | None
+    """None for the catalogue."""
+    depths: Sequence[int]
+    distractors: int | None
+    voice: Voice
+    seed: int
+    options: bool = False
+    """Make the four options of a question in place of twins."""
+    banned: Sequence[Rule] = ()
+
+
+@dataclass(eq=False)
+class Stream:
+    """An endless supply of one kind of set. Its plans are made as they are first needed."""
+
+    syllabus: Syllabus
+    depth: int
+    rules: Sequence[Rule]
+    paper: bool = False
+    """LogicAttack's rules and their controls as it puts them: on seed pairs, in order, with no distractor."""
+    _plans: dict[int, SetPlan | None] = field(default_factory=dict)
+
+    @property
+    def size(self) -> int:
+        return _CHAIN_SHAPES if self.depth > 1 else max(_FEWEST_SHAPES, _SHAPES_PER_RULE * len(self.rules))
+
+    def plan(self, key: int) -> SetPlan | None:
+        index = key % self.size
+        if index not in self._plans:
+            self._plans[index] = self._new_plan(index)
+        return self._plans[index]
+
+    def barren_rules(self) -> list[Rule]:
+        """The rules of which no set can be made."""
+        count = len(self.rules)
+        return [rule for at, rule in enumerate(self.rules) if not any(map(self.plan, range(at, at + 3 * count, count)))]
+
+    def _new_plan(self, index: int) -> SetPlan | None:
+        chance = Random(stable_hash(self.syllabus.seed, self.depth, self.paper, self.syllabus.voice.held_out, index))
+        rule = self.rules[index % len(self.rules)]
+        shape = next(filter(None, (self._shape(rule, chance) for _ in range(_TRIES if self.depth > 1 else 4))), None)
+        if shape is None:
+            return None
+        voice = self.syllabus.voice
+        plain = not voice.wording.preferred and chance.random() < (_PAPER_PLAIN_SHARE if self.paper else _PLAIN_SHARE)
+        in_order = self.paper and plain and not shape.distractors
+        return SetPlan(shape, replace(voice, wording=replace(voice.wording, plain=plain), keeps_order=in_order), chance)
+
+    def _shape(self, rule: Rule, chance: Random) -> Shape | None:
+        syllabus = self.syllabus
+        if self.depth == 1:
+            shape = rule_shape(rule, chance, linked=self.paper or chance.random() < 0.5, as_written=self.paper)
+        else:
+            shape = chain_shape(self.depth, _links(tuple(syllabus.banned)), rule, chance)
+        if shape is None or (syllabus.banned and applies(shape, syllabus.banned)):
+            return None
+        usual = 0 if self.paper else chance.choice((1, 1, 2) if self.depth < 3 else (1, 2, 3))
+        shape = distracted(shape, usual if syllabus.distractors is None else syllabus.distractors, chance)
+        return as_options(shape, chance) if shape and syllabus.options else shape
+
+
+def streams_of(syllabus: Syllabus) -> list[Stream]:
+    """The streams in the order of their turns. Each entry of `depths` has an equal share."""
+    own = syllabus.rules is not None
+    rules = [as_said(rule) for rule in syllabus.rules or _teachable() if rule not in syllabus.banned]
+    paper = [rule for name in ("logicattack", "logicattack_controls") for rule in bundled_rules(name)]
+    steps = [rule for rule in rules if can_be_step(rule)] if own else _links(tuple(syllabus.banned))
+    if not rules:
+        raise InputError("every rule is held out; none is left to train on")
+    if not steps and max(syllabus.depths) > 1:
+        raise InputError(
+            "a chain needs a valid rule with no `given` whose conclusion has at most one connective; use --depth 1"
+        )
+    turns = {depth: [Stream(syllabus, depth, steps if depth > 1 else rules)] * 3 for depth in syllabus.depths}
+    if 1 in turns and not own:
+        turns[1][0] = Stream(syllabus, 1, [rule for rule in paper if rule not in syllabus.banned], paper=True)
+    return [turns[depth][turn] for turn in range(3) for depth in syllabus.depths]
+
+
+def with_held_out(
+    syllabus: Syllabus, rules: Sequence[Rule], phrasings: Sequence[str], depths: Sequence[int]
+) -> tuple[list[Stream], list[Stream]]:
+    """The streams for training and validation, and those for the test. Each test set is new in exactly one way."""
+    wording = syllabus.voice.wording
+    held_phrasings = _phrasings_with(phrasings, wording.phrasings)
+    kept = replace(wording, phrasings=tuple(each for each in wording.phrasings if each.text not in held_phrasings))
+    seen = replace(
+        syllabus,
+        depths=[depth for depth in syllabus.depths if depth not in depths],
+        voice=replace(syllabus.voice, wording=kept),
+        banned=[as_said(rule) for rule in rules] + list(rules),
+    )
+    if not seen.depths:
+        raise InputError("every depth is held out; none is left to train on")
+    unseen = []
+    if rules:
+        chained = any(can_be_step(as_said(rule)) for rule in rules)
+        voice = replace(seen.voice, held_out="rule")
+        unseen.append(replace(seen, rules=rules, banned=(), depths=seen.depths if chained else [1], voice=voice))
+    if phrasings:
+        preferring = replace(wording, preferred=held_phrasings)
+        unseen.append(replace(seen, voice=replace(seen.voice, wording=preferring, held_out="phrasing")))
+    if depths:
+        unseen.append(replace(seen, depths=depths, voice=replace(seen.voice, held_out="depth")))
+    training, kinds = streams_of(seen), list(map(streams_of, unseen))
+    longest = max(map(len, kinds), default=0)
+    return training, [kind[turn % len(kind)] for turn in range(longest) for kind in kinds] or training
+
+
+def training_wording(phrasings: Sequence[Phrasing]) -> Wording:
+    """Without "unless a, b", which can be heard as "only then": whether that matters would depend on polarity."""
+    return Wording(tuple(each for each in phrasings if not each.exclusive or Connective.OR in _connectives(each.form)))
+
+
+def _phrasings_with(wanted: Sequence[str], phrasings: Sequence[Phrasing]) -> frozenset[str]:
+    held: set[str] = set()
+    for words in wanted:
+        pattern = re.compile(rf"(?<!\w){re.escape(words.strip())}(?!\w)", re.IGNORECASE)
+        found = {each.text for each in phrasings if words.strip() and pattern.search(each.text)}
+        if not found:
+            raise InputError(f'no phrasing has the words "{words}"; some are "only if", "whenever" and "unless"')
+        if any(map(pattern.search, table("phrasings")["frames"].values())):
+            raise InputError(f'"{words}" cannot be held out: some formulas cannot be said without it')
+        held |= found
+    return frozenset(held)
+
+
+def _teachable() -> list[Rule]:
+    """The catalogue, less the rules with `~~` or with `&` and `|` nested, whose English needs brackets."""
+
+    def is_awkward(node: Formula) -> bool:
+        if isinstance(node, Compound):
+            return node.connective is not Connective.IMPLIES and not is_flat(node)
+        return isinstance(node, Not) and isinstance(node.operand, Not)
+
+    return [rule for rule in catalogue() if not any(map(is_awkward, subformulas(*rule.premises, rule.conclusion)))]
+
+
+@cache
+def _links(banned: tuple[Rule, ...]) -> list[Rule]:
+    """The rules that chains are made of. The commonest in real arguments are listed thrice."""
+    rare = {Connective.IFF, Connective.XOR}
+    return [
+        rule
+        for rule in valid_rules()
+        if can_link(rule) and rule not in banned
+        for _ in range(1 if len(rule.premises) > 2 or rare & _connectives(*rule.premises) else 3)
+    ]
+
+
+def _connectives(*formulas: Formula) -> set[Connective]:
+    return {node.connective for node in subformulas(*formulas) if isinstance(node, Compound)}

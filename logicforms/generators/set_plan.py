@@ -1,0 +1,217 @@
+"""A shape compiled to templates, so that an example costs a binding and some formatting, and no logic.
+
+Verdicts and proofs survive negating an atom throughout. That is done by letting its two slots trade places.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
+from random import Random
+
+from logicforms.generators.binding import Needs, Unbindable, bind
+from logicforms.generators.links import as_paraphrases, supposes_hypothesis
+from logicforms.generators.plan import bound_atom
+from logicforms.generators.pool import Pool, Seed
+from logicforms.generators.presets import paper_openers
+from logicforms.generators.rationales import cases_in_english, proof_in_english
+from logicforms.generators.shapes import Shape
+from logicforms.logic.contrasts import Twin
+from logicforms.logic.forms import with_literals
+from logicforms.logic.formula import Atom, Connective, Formula, Not, atom_names, is_true, operands_of, subformulas
+from logicforms.logic.printer import show
+from logicforms.logic.proofs import as_formula, countermodels
+from logicforms.logic.rule import Rule
+from logicforms.realizers.connectives import Clauses, Template, Wording, needs_inclusive_or, with_slots
+from logicforms.realizers.propositions import Proposition
+from logicforms.realizers.words import as_sentence
+from logicforms.records import ENTAILMENT, NEUTRAL, ExplainedExample
+from logicforms.seeding import stable_id
+
+_ORDERS = 4
+_MOST_SITES = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How the sets of a shape are worded."""
+
+    wording: Wording
+    keeps_order: bool = False
+    held_out: str = ""
+    subject: str = "the hypothesis"
+    """What a rationale calls the conclusion."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Layout:
+    """One twin with its premises in one order."""
+
+    twin: Twin
+    premises: tuple[int, ...]
+    hypothesis: int
+    """Positions among the plan's sentences."""
+    atoms: tuple[int, ...]
+    edits: str
+    formulas: str
+    """A line for the rule, then one for each step or countermodel."""
+    rationale: str
+
+
+class SetPlan:
+    def __init__(self, shape: Shape, voice: Voice, chance: Random) -> None:
+        self._shape, self._voice = shape, voice
+        rules = [twin.rule for twin in shape.twins]
+        linked = tuple(chain.from_iterable(shape.links))
+        core = atom_names(*(each for rule in rules for each in (rule.conclusion, *rule.premises[shape.distractors :])))
+        self._atoms = atoms = tuple(dict.fromkeys([*linked, *core, *(name for rule in rules for name in rule.atoms)]))
+        self._needs = Needs(
+            atoms,
+            shape.links,
+            supposes_hypothesis=any(_supposes_either(rule, link) for rule in rules for link in shape.links),
+            brief=frozenset(atoms).difference(core if shape.depth == 1 and len(core) <= 2 else ()),
+        )
+        self._names = [(name, f"~{name}") for name in atoms]
+        self._negatable = sum(1 << place for place, name in enumerate(atoms) if not _negated_twice(name, rules))
+        background = as_paraphrases(shape.links)
+        self._cases = {each.rule: countermodels(each.rule, background) for each in shape.twins if each.label == NEUTRAL}
+        self._wording = replace(voice.wording, inclusive=self._needs_or_both(rules, background))
+        self._sentences: list[tuple[str, tuple[Template, ...], int]] = []
+        self._places: dict[tuple[str, Formula, int], int] = {}
+        longest = max(len(rule.premises) for rule in rules)
+        orders = (
+            [range(longest)] if voice.keeps_order else [chance.sample(range(longest), longest) for _ in range(_ORDERS)]
+        )
+        self._layouts: list[list[_Layout] | Callable[[], list[_Layout]]] = [partial(self._lay_out, o) for o in orders]
+
+    def examples(self, seed: Seed, pool: Pool, key: int) -> list[ExplainedExample]:
+        """The twins on one binding. Raises Unbindable."""
+        shape, voice, choose = self._shape, self._voice, self._wording.choose
+        layouts = self._layouts[key % len(self._layouts)]
+        if callable(layouts):
+            layouts = self._layouts[key % len(self._layouts)] = layouts()
+        bound = bind(self._needs, seed, pool, key)
+        atoms = list(map(bound_atom, self._atoms, bound))
+        clauses, names = self._negate_some([said.proposition for said in bound], key >> 8)
+
+        texts = clauses.texts
+        said: dict[int, str] = {}
+        preferred = set()
+        for place in {place for layout in layouts for place in (*layout.premises, layout.hypothesis)}:
+            opener, templates, divisor = self._sentences[place]
+            template = choose(templates, clauses, key // divisor)
+            said[place] = as_sentence(opener + template.text.format(*texts))
+            if template.phrasing in voice.wording.preferred:
+                preferred.add(place)
+
+        examples = []
+        group = f"{key:016x}"
+        for layout in layouts:
+            if voice.wording.preferred and preferred.isdisjoint((*layout.premises, layout.hypothesis)):
+                raise Unbindable("no held-out phrasing fits")
+            premise, hypothesis = " ".join([said[place] for place in layout.premises]), said[layout.hypothesis]
+            formula, *evidence = layout.formulas.format(*names).split("\n")
+            proved = bool(layout.twin.proof)
+            examples.append(
+                ExplainedExample(
+                    stable_id(premise, hypothesis),
+                    premise,
+                    hypothesis,
+                    layout.twin.label,
+                    shape.name,
+                    formula,
+                    group,
+                    shape.depth,
+                    seed.id,
+                    tuple([atoms[place] for place in layout.atoms]),
+                    layout.edits,
+                    shape.distractors,
+                    voice.held_out,
+                    tuple(evidence) if proved else (),
+                    () if proved else tuple(evidence),
+                    layout.rationale.format(*texts),
+                )
+            )
+        return examples
+
+    def _negate_some(self, propositions: list[Proposition], key: int) -> tuple[Clauses, list[str]]:
+        """A link is negated as a whole: `~h` stands to `~p` as `p` does to `h`, so it stays safe."""
+        negated, names = key & self._negatable, self._names.copy()
+        for first in range(0, 2 * len(self._shape.links), 2):
+            both = 0b11 << first
+            if negated >> first & 1 and self._negatable & both == both:
+                negated |= both
+                propositions[first : first + 2] = propositions[first + 1], propositions[first]
+                names[first : first + 2] = names[first + 1], names[first]
+            else:
+                negated &= ~both
+        slots = [name for place, pair in enumerate(names) for name in (pair[::-1] if negated >> place & 1 else pair)]
+        return Clauses(propositions, negated), slots
+
+    def _needs_or_both(self, rules: Sequence[Rule], background: tuple[Formula, ...]) -> bool:
+        """Whether an exclusive "or" would change any twin's label, or rule out one of its countermodels."""
+        for rule, cases in self._cases.items():
+            for formula in subformulas(*rule.premises, rule.conclusion):
+                sides = operands_of(formula, Connective.OR)
+                if sides and any(all(is_true(side, case) for side in sides) for case in cases):
+                    return True
+        readings = {replace(rule, given=rule.given + known) for rule in rules for known in ((), background)}
+        return any(needs_inclusive_or(rule, unless=False, most_sites=_MOST_SITES) for rule in readings)
+
+    def _lay_out(self, order: Sequence[int]) -> list[_Layout]:
+        return [self._layout(twin, order) for twin in self._shape.twins]
+
+    def _layout(self, twin: Twin, order: Sequence[int]) -> _Layout:
+        order = [place for place in order if place < len(twin.rule.premises)]
+        rule = replace(twin.rule, premises=tuple(twin.rule.premises[place] for place in order), name=None)
+        openers = paper_openers(rule.premises) if self._voice.keeps_order else [""] * len(order)
+        slotted = partial(with_slots, atoms=self._atoms)
+        evidence, rationale = self._evidence(twin, rule, slotted)
+        return _Layout(
+            twin,
+            tuple(map(self._sentence, openers, rule.premises, order)),
+            self._sentence("", rule.conclusion, -1),
+            tuple(place for place, name in enumerate(self._atoms) if name in rule.atoms),
+            ", ".join(twin.edits),
+            "\n".join([rule.map(slotted).show(), *evidence]),
+            rationale,
+        )
+
+    def _evidence(self, twin: Twin, rule: Rule, slotted: Callable[[Formula], Formula]) -> tuple[list[str], str]:
+        subject = self._voice.subject
+        if twin.label == NEUTRAL:
+            cases = self._cases[twin.rule]
+            rationale = cases_in_english(*cases, rule.atoms, subject, self._in_any_place)
+            return [show(slotted(as_formula(case, rule.atoms))) for case in cases], rationale
+        steps = [
+            replace(step.map(slotted), name=step.name if step.title.isidentifier() else None) for step in twin.proof
+        ]
+        ending = f" So {subject} is {'true' if twin.label == ENTAILMENT else 'false'}."
+        return list(map(str, steps)), proof_in_english(twin.proof, rule.premises, self._in_any_place) + ending
+
+    def _sentence(self, opener: str, formula: Formula, position: int) -> int:
+        """Twins share the sentences that they have in common, and an edited one tends to keep its phrasing."""
+        key = opener, formula, position
+        if key not in self._places:
+            self._places[key] = len(self._sentences)
+            templates = self._wording.templates(formula, self._atoms, premise=position >= 0)
+            if position < 0:
+                # As a conclusion, "a unless b" is a conditional, and would not be accepted where "a or b" is.
+                templates = tuple(each for each in templates if "unless" not in each.phrasing) or templates
+            self._sentences.append((opener, templates, 61 * position + 68))
+        return self._places[key]
+
+    def _in_any_place(self, formula: Formula) -> str:
+        wording = replace(self._wording, plain=True, inclusive=True)
+        return next(each.text for each in wording.templates(formula, self._atoms, premise=False) if not each.limits)
+
+
+def _supposes_either(rule: Rule, link: tuple[str, str]) -> bool:
+    """As written, or with the link negated."""
+    negated = with_literals(rule, {link[0]: Not(Atom(link[1])), link[1]: Not(Atom(link[0]))})
+    return supposes_hypothesis(rule, link) or supposes_hypothesis(negated, link)
+
+
+def _negated_twice(name: str, rules: Sequence[Rule]) -> bool:
+    """A user's `~~p` stays as it is."""
+    return any(Not(Not(Atom(name))) in subformulas(*rule.premises, rule.conclusion) for rule in rules)
