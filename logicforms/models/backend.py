@@ -66,6 +66,8 @@ class Backend(ABC):
     concurrency = 1
     batch_size = 1
     batch_tokens = 0
+    pads = True
+    """Whether each input of a batch costs as many tokens as the longest."""
     requests = 0
     """HTTP requests sent so far, retries included."""
 

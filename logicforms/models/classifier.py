@@ -16,7 +16,7 @@ from logicforms.models.packed import PackedClassifier, can_pack
 NEAR_TIE = 0.5
 """bf16 is not trusted where the two best logits are closer than this."""
 
-_PACKED_TOKENS = 4096
+_PACKED_TOKENS = 5120
 _Forward = Callable[[Mapping[str, Tensor]], Tensor]
 
 
@@ -39,7 +39,7 @@ class Classifier(LocalBackend):
             # A decoder finds the last real token by the padding token that its config names.
             self.batch_size = 1
         if can_pack(self.network):
-            self.batch_tokens = _PACKED_TOKENS
+            self.pads, self.batch_tokens = False, _PACKED_TOKENS
         limit = self.limit(min(self.tokenizer.model_max_length, 2048))
         premises, hypotheses = ([self.as_text(text) for text in texts] for texts in zip(*inputs, strict=True))
         encoded = self.tokenizer(premises, hypotheses, return_attention_mask=True, verbose=False)

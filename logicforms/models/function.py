@@ -31,7 +31,7 @@ class PairFunction(_Function):
         super().__init__(function, version)
         self._takes_batches = _takes_one_argument(function)
         if self._takes_batches:
-            self.batch_size = self.batch_tokens = 64
+            self.batch_size = 64
 
     def answer(self, payloads: Sequence[tuple[str, str]], settings: None) -> list[Reply]:
         if not self._takes_batches:

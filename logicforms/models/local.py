@@ -39,7 +39,7 @@ class LocalBackend(Backend):
         self._max_length = max_length
         self._trust_remote_code = trust_remote_code
         # On a CPU, larger batches fall out of the caches and gain nothing.
-        self.batch_size, self.batch_tokens = (128, 2048) if self.device.type == "cpu" else (512, 16384)
+        self.batch_size, self.batch_tokens = (256, 2048) if self.device.type == "cpu" else (512, 16384)
 
     def _suits_bf16(self) -> bool:
         return False

@@ -95,13 +95,14 @@ class Model:
     def _batches(self, keys: Sequence[bytes], prepared: Sequence[Prepared]) -> list[_Batch]:
         """Longest first, so that a lack of memory shows at once and the first of a batch sets its padded length."""
         batches: list[_Batch] = []
-        room = 0
+        spent = 0
         for key, item in sorted(zip(keys, prepared, strict=True), key=lambda entry: -entry[1].tokens):
-            if room <= 0:
+            is_open = batches and len(batches[-1]) < self.backend.batch_size
+            spent += batches[-1][0][1].tokens if is_open and self.backend.pads else item.tokens
+            if not is_open or spent > self.backend.batch_tokens:
                 batches.append([])
-                room = min(self.backend.batch_size, self.backend.batch_tokens // max(item.tokens, 1))
+                spent = item.tokens
             batches[-1].append((key, item))
-            room -= 1
         return batches
 
     def _answer_all(self, batches: list[_Batch], settings: Any) -> Iterator[dict[bytes, Reply]]:

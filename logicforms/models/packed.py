@@ -4,7 +4,7 @@ The tokens of a batch are laid end to end, so no work goes into padding; the lar
 memory; and the last layer is computed only for the token that the head reads. The mathematics is unchanged.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -12,7 +12,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from logicforms.models.products import Products
+
 _ARCHITECTURES = {f"{name}ForSequenceClassification" for name in ("Bert", "Roberta", "XLMRoberta", "Camembert")}
+_IDS = ("input_ids", "token_type_ids")
 
 
 def can_pack(network: Any) -> bool:
@@ -40,21 +43,27 @@ class PackedClassifier:
             for module in network.base_model.encoder.modules()
             if isinstance(module, torch.nn.Linear)
         }
-        self._buffers: dict[str, Tensor] = {}
+        self._products = Products(dtype)
 
     def __call__(self, batch: Mapping[str, Tensor]) -> Tensor:
         """The logits of a batch that is padded on the right. Equal lengths should be neighbours."""
         base = self._network.base_model
-        mask = batch["attention_mask"].bool()
-        states = base.embeddings(input_ids=batch["input_ids"], token_type_ids=batch.get("token_type_ids"))[mask]
-        lengths = mask.sum(1)
+        lengths = batch["attention_mask"].sum(1)
         runs = [(len(list(run)), length) for length, run in groupby(lengths.tolist())]
+        states = torch.cat(list(self._embed(batch, runs)))
         *early, last = base.encoder.layer
         for layer in early:
             states = self._layer(layer, states, runs, None)
         first_tokens = self._layer(last, states, runs, lengths.cumsum(0) - lengths)[:, None]
         logits: Tensor = self._network.classifier(base.pooler(first_tokens) if base.pooler else first_tokens)
         return logits
+
+    def _embed(self, batch: Mapping[str, Tensor], runs: list[tuple[int, int]]) -> Iterator[Tensor]:
+        start = 0
+        for count, length in runs:
+            ids = {name: batch[name][start : start + count, :length] for name in _IDS if name in batch}
+            yield self._network.base_model.embeddings(**ids).flatten(0, 1)
+            start += count
 
     def _layer(self, layer: Any, states: Tensor, runs: list[tuple[int, int]], only: Tensor | None) -> Tensor:
         attention = layer.attention.self
@@ -87,12 +96,8 @@ class PackedClassifier:
             query.copy_(functional.scaled_dot_product_attention(query.float(), key.float(), value.float()))
 
     def _add_and_normalise(self, block: Any, inputs: Tensor, residual: Tensor) -> Tensor:
-        normalised: Tensor = block.LayerNorm(residual.add_(self._linear(block.dense, inputs, "keys")))
+        normalised: Tensor = block.LayerNorm(residual.add_(self._linear(block.dense, inputs, "update")))
         return normalised
 
     def _linear(self, module: Any, inputs: Tensor, buffer: str) -> Tensor:
-        weight, bias = self._weights[module]
-        rows = len(inputs)
-        if buffer not in self._buffers or len(self._buffers[buffer]) < rows:
-            self._buffers[buffer] = inputs.new_empty(rows, len(bias))
-        return torch.addmm(bias, inputs, weight, out=self._buffers[buffer][:rows])
+        return self._products.linear(inputs, *self._weights[module], buffer)

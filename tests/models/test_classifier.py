@@ -5,7 +5,7 @@ import torch
 
 import logicforms
 from logicforms.errors import InputError, ModelError
-from logicforms.models import classifier
+from logicforms.models import classifier, products
 from logicforms.models.packed import can_pack
 
 PAIRS = [
@@ -41,6 +41,18 @@ def test_logits_equal_those_of_transformers_one_pair_at_a_time(save_tiny, tokeni
         expected = torch.cat([network(**tokenizer(*pair, return_tensors="pt")).logits for pair in PAIRS])
     torch.testing.assert_close(scores(model), expected, atol=1e-4, rtol=1e-4)
     assert can_pack(model.backend.network) == packed
+
+
+@pytest.mark.parametrize(("rows", "depth", "width"), [(8, 6, 10), (9, 6, 4), (8, 5, 4), (8, 4, 5), (1, 4, 4)])
+def test_strassens_method_gives_the_plain_product(monkeypatch, rows, depth, width):
+    monkeypatch.setattr(products, "_STRASSEN_ROWS", 1)
+    monkeypatch.setattr(products, "_STRASSEN_WIDTH", 1)
+    monkeypatch.setattr(torch.backends.cpu, "get_cpu_capability", lambda: "AVX2")
+    monkeypatch.setattr(torch, "get_num_threads", lambda: 2)
+    torch.manual_seed(0)
+    inputs, weight, bias = (torch.randint(-9, 9, shape).float() for shape in ((rows, depth), (width, depth), (width,)))
+    result = products.Products(torch.float32).linear(inputs, weight.T, bias, "result")
+    assert torch.equal(result, inputs @ weight.T + bias)
 
 
 def test_segment_ids_reach_a_packed_bert(save_tiny):

@@ -17,22 +17,26 @@ def echo(premise, hypothesis):
     return premise
 
 
-def test_batches_are_sorted_and_keep_to_the_token_budget():
+@pytest.mark.parametrize(
+    ("pads", "expected"), [(True, [[20], [6, 4], [3, 2, 2], [1]]), (False, [[20], [6, 4, 3], [2, 2, 1]])]
+)
+def test_batches_are_sorted_and_keep_to_the_token_budget(pads, expected):
     batches = []
 
     class Recorder(Backend):
-        kind, batch_size, batch_tokens = "classifier", 3, 12
+        kind, batch_size, batch_tokens = "classifier", 3, 13
 
         def prepare(self, inputs, settings):
-            return [Prepared(length, length) for length in inputs]
+            return [Prepared(int(length), int(length)) for length in inputs]
 
         def answer(self, payloads, settings):
             batches.append(payloads)
             return [Reply(str(length)) for length in payloads]
 
-    lengths = [1, 20, 5, 2, 6, 3, 4, 5]
-    assert [int(reply.text) for reply in Model("", Recorder()).ask(lengths, None)] == lengths
-    assert batches == [[20], [6, 5], [4, 3, 2], [1]]
+    Recorder.pads = pads
+    lengths = ["1", "20", "4", "2", "6", "3", "02", "4"]
+    assert [int(reply.text) for reply in Model("", Recorder()).ask(lengths, None)] == list(map(int, lengths))
+    assert batches == expected
 
 
 def test_a_killed_run_resumes_without_repeating_or_losing_work(tmp_path):
