@@ -52,7 +52,7 @@ def generate(
 
     sources = [*(rule or ()), *(rules or ())]
     check_output_name(output)
-    for target in [output] if is_stream(output) else [output, manifest_path(output)]:
+    for target in [output] if is_stream(output) else [output, str(manifest_path(output))]:
         refuse_overwriting(target, [seeds, phrasings, *sources])
     chosen = load_rules(sources, reading.encoding) if sources else None
     dataset = None if seeds is None else logicforms.read(seeds, **vars(reading))

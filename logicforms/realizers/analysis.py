@@ -33,7 +33,7 @@ def analyse(words: Words) -> Clause:
         raise Unusable("not a clause")
     expand_contractions(words, verb)
     clause = _divide(words, verb, verbs)
-    if mended := _mended(clause):
+    while mended := _mended(clause):
         clause = _divide(mended, mended.index(clause.verb), finite_verbs(mended))
     check_shape(clause)
     settle_agreement(clause)
@@ -100,7 +100,9 @@ def _divide(words: Words, verb: int, verbs: Sequence[FiniteVerb]) -> Clause:
 def _is_coordinated(words: Sequence[Word], subject: NounPhrase, verb: Word) -> bool:
     """Two actors, and not one in "a hat and a coat". Where the nouns do not tell, the verb's number does."""
     number = verb_number(verb)
-    if number == "singular" and (subject.collective or not subject.animate):
+    if number == "singular" and (
+        subject.collective or not subject.animate or at(words, subject.end).lower in ("in", "with", "wearing")
+    ):
         return at(words, subject.end).lower in ("or", "nor")
     if second_subject(words, subject.end, len(words)) is not None:
         return True
@@ -148,12 +150,16 @@ def _is_plain_splice(clause: Clause, second: FiniteVerb) -> bool:
 
 
 def _mended(clause: Clause) -> Words | None:
-    """Supply the article or the "and" that a caption leaves out."""
+    """Supply the article or the "and" that a caption leaves out, or drop a comma before the verb."""
     words, subject = clause.words, clause.subject
     for other in clause.others:
         if other.role == "spliced" and _is_plain_splice(clause, other):
             return [*words[: other.start + 1], Word("and", "CC"), *words[other.start + 1 :]]
-    in_scene = clause.next_verb.tag in ("VBG", "IN") or verb_lemma(clause.verb.lower) in word_class("scene_verbs")
+    commas = [word for word in clause.subject_words if word.text == ","]
+    if commas == clause.subject_words[-1:] and not clause.adverbs:
+        return [word for word in words if word is not commas[0]]
+    is_event = not clause.has_auxiliary and verb_lemma(clause.verb.lower) not in word_class("stative_verbs")
+    in_scene = clause.next_verb.tag in ("VBG", "IN") or is_event
     if clause.pivot is None and not clause.subject_start and subject.animate and in_scene and clause.verb.tag != "VBD":
         with_one = with_article(words, subject)
         return with_one if with_one is not words else None

@@ -1,15 +1,17 @@
 """The contradictory of a conjunction: "either ... or" by De Morgan's law, or "not both"."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from logicforms.realizers.analysis import analyse
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.lexicon import verb_lemma, word_class
 from logicforms.realizers.negation import contradictory
 from logicforms.realizers.noun_phrases import noun_phrase
-from logicforms.realizers.scope import negative_words
-from logicforms.realizers.words import BE, Unusable, Word, Words, after_adverbs, at, mentions, spell
+from logicforms.realizers.scope import joins_clauses, negative_words, trails_off
+from logicforms.realizers.words import BE, NOTHING, Unusable, Word, Words, after_adverbs, at, mentions, spell
 
+_SHORT_SENTENCE = 14
 _BOUND = ("he", "she", "it", "they", "his", "her", "its", "their", "him", "them", "other", "another", "others", "one")
 
 
@@ -27,15 +29,18 @@ def negate_conjunction(clause: Clause) -> Words | None:
 
 
 def as_one_unit(clause: Clause) -> Words:
-    """The words to go inside the wrapper. After ", but" a reader would think that the wrapper had ended."""
-    words = list(clause.words)
-    for other in reversed(clause.others):
-        if other.role in ("second clause", "second verb") and words[other.start].lower in ("and", "but", "so", "or"):
-            if words[other.start].lower == "but":
-                words[other.start] = Word("and", "CC")
-            if words[other.start - 1].text == "," and sum(word.text == "," for word in words[: other.start]) == 1:
-                del words[other.start - 1]
-    return words
+    """The words to go inside the wrapper. Where a reader might think that it ended early, a colon fences them."""
+    words = clause.words
+    is_long = len(words) > _SHORT_SENTENCE or len(clause.others) > 1 or mentions(words, word_class("negative_words"))
+    # The wrapper would turn the "any" of "anyone can come" into "no".
+    frees_any = mentions(words, ("any", "anyone", "anybody", "anything", "anywhere")) and not negative_words(clause)
+    if trails_off(words, clause.verb_index) or frees_any or (joins_clauses(clause) and is_long):
+        return spell("the following is true:") + words
+    return [
+        word
+        for word, following in pairwise([*words, NOTHING])
+        if not (word.text == "," and following.tag == "CC" and joins_clauses(clause))
+    ]
 
 
 def _joiner(clause: Clause) -> int | None:

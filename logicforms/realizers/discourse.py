@@ -8,8 +8,8 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.lexicon import article, is_animate, is_plural, noun_lemma, table, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import noun_phrase
 from logicforms.realizers.pronouns import has_free_pronoun
-from logicforms.realizers.scope import joins_clauses
-from logicforms.realizers.words import ADJECTIVE_TAGS, BE, DO, HAVE, NOTHING, NOUN_TAGS, Word, at, render
+from logicforms.realizers.scope import joins_clauses, trails_off
+from logicforms.realizers.words import ADJECTIVE_TAGS, BE, DO, HAVE, NOTHING, NOUN_TAGS, Word, at, mentions, render
 
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _SINGLES_OUT = frozenset(
@@ -127,8 +127,10 @@ def _hazard(clause: Clause) -> str | None:
     if has_free_pronoun(clause):
         return "pronoun that a neighbour could capture"
     logical = ("if", "unless", "either", "because", "although", "though", "whereas", "whenever")
-    if joins_clauses(clause) or any(word.lower in logical for word in clause.words):
+    if joins_clauses(clause) or mentions(clause.words, logical) or trails_off(clause.words, clause.verb_index):
         return "sentence with connectives of its own"
+    if any(word.text in word_class("hedges") for word in clause.words):
+        return "hedged sentence"
     return None
 
 

@@ -9,6 +9,8 @@ from logicforms.realizers.words import FINITE_TAGS, NOUN_TAGS, Word, after_adver
 
 Role = Literal["main", "embedded", "adverbial", "second verb", "second clause", "spliced", "stray"]
 
+_BEFORE_A_ROLE = frozenset({"dressed", "posing", "acting", "working", "serving", "such", "disguised", "used", "known"})
+
 
 @dataclass(frozen=True, slots=True)
 class FiniteVerb:
@@ -19,7 +21,7 @@ class FiniteVerb:
 
 
 def finite_verbs(words: Sequence[Word]) -> list[FiniteVerb]:
-    """Read from left to right. Each "who", "that" or "while" claims one finite verb; the first unclaimed one is main."""
+    """From left to right, each "who", "that" or "while" claims one finite verb. The first unclaimed one is main."""
     verbs: list[FiniteVerb] = []
     open_clauses: list[tuple[int, Role]] = []
     for index, word in enumerate(words):
@@ -55,9 +57,19 @@ def _opens_clause(words: Sequence[Word], index: int) -> Role | None:
         return "adverbial" if at(words, index - 1).lower == "so" else "embedded"
     if word.lower not in word_class("subordinators") or following.tag in ("VBG", "VBN", "IN", "TO"):
         return None
+    if word.lower == "as" and at(words, index - 1).lower in _BEFORE_A_ROLE and following.tag != "PRP":
+        return None
     if word.lower in ("as", "after", "before", "since", "until", "till", "once", "though"):
-        return "adverbial" if word.dep == "mark" or following.lower in ("he", "she", "they", "we", "i") else None
+        after_participle = word.lower == "as" and following.tag in ("CD", "DT") and _ends_verbless_scene(words, index)
+        has_subject = following.lower in ("he", "she", "they", "we", "i")
+        return "adverbial" if word.dep == "mark" or has_subject or after_participle else None
     return "adverbial"
+
+
+def _ends_verbless_scene(words: Sequence[Word], index: int) -> bool:
+    """ "A man walking as a dog barks"."""
+    earlier = words[:index]
+    return any(word.tag == "VBG" for word in earlier) and all(word.tag not in FINITE_TAGS for word in earlier)
 
 
 def _is_conjunction_that(words: Sequence[Word], index: int) -> bool:

@@ -2,8 +2,15 @@
 
 from collections.abc import Sequence
 
-from logicforms.realizers.lexicon import article, is_animate, lemmas, word_class
-from logicforms.realizers.noun_phrases import NounPhrase, joins_modifiers, noun_phrase, starts_noun_phrase
+from logicforms.realizers.lexicon import article, is_animate, lemmas, verb_lemma, word_class
+from logicforms.realizers.noun_phrases import (
+    NounPhrase,
+    is_measure,
+    joins_modifiers,
+    noun_phrase,
+    number_of,
+    starts_noun_phrase,
+)
 from logicforms.realizers.verb_recovery import could_be_verb
 from logicforms.realizers.words import (
     ADJECTIVE_TAGS,
@@ -24,8 +31,11 @@ _DESCRIBING = frozenset({"wearing", "sporting", "donning"})
 def make_finite(words: list[Word], stop: int) -> list[Word]:
     """`stop` is where a subordinate clause starts, or the end."""
     subject = noun_phrase(words)
-    if subject.head is NOTHING or subject.number is None or _is_heading(words, subject):
+    says_nothing = subject.quantifier is not None and subject.quantifier.pronoun and len(words) < 3
+    if says_nothing or subject.head is NOTHING or subject.number is None or _is_heading(words, subject):
         raise Unusable("not a clause")
+    if any(_may_be_missed_verb(words, index, subject) for index in range(1, stop)):
+        raise Unusable("unclear structure")
     for construction in (_participle, _definite_place, _existential):
         if finite := construction(words, subject, stop):
             return finite
@@ -66,16 +76,13 @@ def _participle(words: list[Word], subject: NounPhrase, stop: int) -> list[Word]
         between = words[subject.end : joined] + words[noun_phrase(words, joined + 1).end : site]
     if between and (not subject.animate or any(word.tag in NOUN_TAGS and is_animate(word.lower) for word in between)):
         return None  # The participle may describe the nearer noun: "a table with cats lying on it".
-    if _inside_absolute(words, site) or any(
-        could_be_verb(words, index) and words[index].tag in NOUN_TAGS and _could_agree(words[index], words, subject)
-        for index in range(subject.end, stop)
-    ):
+    if _inside_absolute(words, site):
         return None
     before = words[:site]
     while before[-1].tag == "RB" and before[-1].lower.endswith("ly"):
         before.pop()
     after = words[len(before) :]
-    if before[-1].text == "," and sum(word.text == "," for word in before) % 2:
+    if before[-1].text == "," and (len(before) == subject.end + 1 or before[subject.end].text != ","):
         before.pop()
     copula = _copula(subject.number == "plural" or joined is not None)
     return [*with_article(before, subject), copula, *after]
@@ -142,6 +149,11 @@ def _existential(words: list[Word], subject: NounPhrase, stop: int) -> list[Word
         and not (placed and any(word.lower in ("a", "an") or word.tag == "VBG" for word in words))
     ):
         return None
+    counted = subject.quantifier and (
+        subject.quantifier.pattern in ("a", "an") or number_of(subject.head) == subject.number == "plural"
+    )
+    if not (subject.animate or placed or counted) or (is_measure(subject.head) and following.lower != "of"):
+        return None
     if not subject.animate and sum(word.tag in FINITE_TAGS for word in words) > 1:
         return None
     _require_noun_phrase(words, subject, stop)
@@ -149,37 +161,53 @@ def _existential(words: list[Word], subject: NounPhrase, stop: int) -> list[Word
 
 
 def _require_noun_phrase(words: Sequence[Word], subject: NounPhrase, stop: int) -> None:
-    """Refuse a fragment whose shape suggests a verb that was not recognised."""
+    """Refuse a fragment that is not one noun phrase with its modifiers."""
     for index in range(1, stop):
         word, before = words[index], words[index - 1]
         unlinked = (
-            before.tag in NOUN_TAGS and (word.tag in DETERMINER_TAGS | {"PRP"}) and word.lower not in ("all", "each")
+            before.tag in NOUN_TAGS and word.tag in DETERMINER_TAGS | {"PRP"} and word.lower not in ("all", "each")
         )
-        hidden_verb = (
-            word.tag not in FINITE_TAGS | {"VBG"} and could_be_verb(words, index) and _could_agree(word, words, subject)
-        )
-        unknown = index <= subject.end and before.tag in NOUN_TAGS and word.text.islower() and not lemmas(word.lower)
         stranded = word.tag == "VB" and before.tag not in ("TO", "CC") and not before.lower.endswith("ly")
-        if unlinked or hidden_verb or stranded or (unknown and word.tag in NOUN_TAGS and not is_animate(word.lower)):
+        misspelt = index <= subject.end and before.tag in NOUN_TAGS and word.text.islower() and not lemmas(word.lower)
+        if unlinked or stranded or (misspelt and word.tag in NOUN_TAGS and not is_animate(word.lower)):
             raise Unusable("unclear structure")
     if words[-1].tag in ("IN", "TO") and words[-1].lower not in ("on", "outside", "inside", "by", "around", "below"):
         raise Unusable("interrupted or incomplete")
 
 
-def _could_agree(verb: Word, words: Sequence[Word], subject: NounPhrase) -> bool:
-    plural = (
-        subject.number == "plural" or subject.collective or second_subject(words, subject.end, len(words)) is not None
-    )
-    return verb.lower.endswith("s") or (plural and verb is not words[-1])
+def _may_be_missed_verb(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
+    """A word that could be the verb, though not surely enough to retag it. Adding "is" would then give two."""
+    word, before, following = words[index], words[index - 1], at(words, index + 1)
+    lemma = verb_lemma(word.lower)
+    if word.tag not in NOUN_TAGS or lemma is None or not word.text.islower() or following.lower == "of":
+        return False
+    if word.lower.endswith("s") and word.lower != lemma:
+        after_phrase = before.tag in ("NN", "NNS", "RB") or before.lower in ("underneath", "behind", "nearby")
+        is_doubtful = (
+            after_phrase and following.tag in PREPOSITION_TAGS and word.lower not in word_class("compound_heads")
+        )
+        return could_be_verb(words, index) or (
+            is_doubtful and subject.number == "singular" and not is_animate(word.lower)
+        )
+    if word.lower != lemma or following is NOTHING:
+        return False
+    several = subject.number == "plural" or subject.collective or second_subject(words, subject.end, index) is not None
+    after_person = before.lower in (word_class("male") | word_class("female")) - {"male", "female"}
+    return after_person or (several and could_be_verb(words, index))
 
 
 def _is_heading(words: Sequence[Word], subject: NounPhrase) -> bool:
+    """A title, a string of nouns, or a command such as "Picture walking home"."""
+    first = words[0]
+    if not (starts_noun_phrase(first) or first.tag in NOUN_TAGS | ADJECTIVE_TAGS or first.dep == "amod"):
+        return True
+    if subject.animate or subject.collective:
+        return False
     long_words = [word for word in words[1:] if len(word.text) > 3]
-    capitalised = 2 * sum(word.text[0].isupper() for word in long_words) > len(long_words)
-    opens_properly = (
-        starts_noun_phrase(words[0]) or words[0].tag in NOUN_TAGS | ADJECTIVE_TAGS or words[0].dep == "amod"
-    )
-    return (capitalised and not is_animate(subject.head.lower)) or not opens_properly
+    is_title = 2 * sum(word.text[0].isupper() for word in long_words) > len(long_words)
+    is_string = len(words) > 4 and all(word.tag not in DETERMINER_TAGS | PREPOSITION_TAGS | {"CD"} for word in words)
+    could_be_command = subject.head is first and verb_lemma(first.lower) == first.lower
+    return is_title or is_string or (could_be_command and first.lower not in word_class("countable"))
 
 
 def _copula(plural: bool) -> Word:

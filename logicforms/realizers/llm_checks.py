@@ -1,77 +1,60 @@
-"""Checks on a model's negation. They are strict: a right answer that is refused only costs a wrapper."""
+"""Checks on a model's negation. They lean to refusal: a right answer that is refused only costs a wrapper."""
 
 import re
 from collections import Counter
 
 from logicforms.realizers.lexicon import noun_lemma, verb_lemma, word_class
-from logicforms.realizers.propositions import WRAPPER, Proposition
+from logicforms.realizers.propositions import Proposition
 
-_CONTRACTED = (
-    ("won't", "will not"),
-    ("can't", "can not"),
-    ("cannot", "can not"),
-    ("n't", " not"),
-    ("no one", "nobody"),
-)
-# Words that a negation may add, drop or exchange.
-_GRAMMATICAL = frozenset(
-    """a an the any some there be do not no single ever yet already either or and both it case that than at least most
-    more fewer less anyone anybody anything anywhere someone somebody something somewhere nobody nothing nowhere none
-    never sometimes longer still 's to have must""".split()  # noqa: SIM905
-)
-_NEGATIVE = frozenset({"not", "no", "never", "nobody", "nothing", "nowhere", "none", "neither", "fewer", "less"})
-_VERB_NOT = re.compile(
-    r"\b(?:is|are|am|was|were|do|does|did|has|have|had|can|could|will|would|may|might|must|shall|should) not\b"
-)
+_CONTRACTED = {"won't": "will not", "can't": "can not", "cannot": "can not", "n't": " not", "no one": "nobody"}
+_WRAPPER = re.compile(r"it is (not the case|not true|false) that ")
+_SAME = {"an": "a", "some": "a", "any": "a", "somebody": "someone", "all": "every", "each": "every", "were": "was"}
 
 
 def fault_in(sentence: str, statement: Proposition, negation: Proposition) -> str | None:
-    """Why the answer cannot be used, or None. Both propositions are the rules' analyses of the two lines."""
+    """Why the answer cannot be used, or None. Both propositions are the rules' analyses of the two texts."""
     if statement.method == "skip" or negation.method == "skip":
         return "not one finite sentence"
     said, denied = _tokens(statement.statement), _tokens(negation.statement)
-    if denied == _tokens(statement.negation) or denied == _tokens(WRAPPER) + said:
-        return None if _content(said) <= _content(_tokens(sentence)) else "content words changed"
-    if _content(said) != _content(denied) or not _content(said) <= _content(_tokens(sentence)):
+    if not _content(said) <= _content(_tokens(sentence)):
+        return "content words changed"
+    if denied == _tokens(statement.negation):
+        return None
+    if wrapper := _WRAPPER.match(negation.statement):
+        return None if _tokens(negation.statement[wrapper.end() :]) == said else "content words changed"
+    if _content(said) != _content(denied):
         return "content words changed"
     if _negatives(said) == _negatives(denied):
         return "polarity unchanged"
-    # The rules read the answer back: negating it must give the statement again, up to grammatical words.
-    if (
-        negation.method == "direct"
-        and _skeleton(_tokens(negation.negation)) == _skeleton(said)
-        and statement.method == "direct"
-    ):
-        return None
-    return None if _is_safe_rewording(said, denied) else "only a contrary, or of unclear scope"
-
-
-def _is_safe_rewording(said: list[str], denied: list[str]) -> bool:
-    """Forms that the rules do not write, but that are contradictory whatever the words around them."""
-    if (
-        denied[:2] == ["either", *denied[1:2]]
-        and denied.count("or") == 1
-        and said.count("and") + said.count("but") == 1
-    ):
-        left, right = denied[1 : denied.index("or")], denied[denied.index("or") + 1 :]
-        return not _negatives(said) and _negatives(left) == _negatives(right) == 1 and _indefinites(left + right, said)
-    if "both" in denied and "both" not in said and _negatives(denied) == _negatives(said) + 1:
-        return said.count("and") == 1 and _indefinites(denied, said) and not set(said) & word_class("outscope_negation")
-    return (
-        denied[:1] == ["not"] and denied[1:] == said and said[0] in ("both", "many", "much", "every", "all", "everyone")
+    is_contradictory = (
+        _reads_back(said, negation) if statement.method == "direct" else _is_more_than_a_not(said, denied)
     )
+    return None if is_contradictory else "only a contrary"
 
 
-def _indefinites(denied: list[str], said: list[str]) -> bool:
-    """ "A boy does not drum" is no denial of "a boy drums", in any frame."""
-    return not (said[0] in ("a", "an", "some") and _VERB_NOT.search(" ".join(denied)))
+def _reads_back(said: list[str], negation: Proposition) -> bool:
+    """Negating the answer by rule must give the statement again, up to grammatical words."""
+
+    def skeleton(tokens: list[str]) -> Counter[str]:
+        return Counter(_SAME.get(token) or noun_lemma(token) for token in tokens if token not in ("there", "is", "are"))
+
+    return negation.method == "direct" and skeleton(_tokens(negation.negation)) == skeleton(said)
+
+
+def _is_more_than_a_not(said: list[str], denied: list[str]) -> bool:
+    """The rules wrapped this sentence because a plain "not" or "no" would not contradict it."""
+
+    def bare(tokens: list[str]) -> list[str]:
+        return [lemma for token in tokens if (lemma := _lemma(token)) not in word_class("plain_negation")]
+
+    return denied[0] == "not" or bare(said) != bare(denied)
 
 
 def _tokens(text: str) -> list[str]:
     text = text.lower().replace("’", "'")
-    for contracted, spelled in _CONTRACTED:
+    for contracted, spelled in _CONTRACTED.items():
         text = text.replace(contracted, spelled)
-    return re.findall(r"'s\b|[^\W_]+", text)
+    return re.findall(r"[^\W_]+", text)
 
 
 def _lemma(token: str) -> str:
@@ -79,13 +62,10 @@ def _lemma(token: str) -> str:
 
 
 def _content(tokens: list[str]) -> set[str]:
-    return set(map(_lemma, tokens)) - _GRAMMATICAL - {"but"}
+    return set(map(_lemma, tokens)) - word_class("grammatical") - word_class("plain_negation")
 
 
 def _negatives(tokens: list[str]) -> int:
-    return sum(token in _NEGATIVE for token in tokens) + " ".join(tokens).count("at most")
-
-
-def _skeleton(tokens: list[str]) -> Counter[str]:
-    same = {"an": "a", "some": "a", "any": "a", "somebody": "someone"}
-    return Counter(same.get(token, token) for token in tokens if token not in ("there", "is", "are"))
+    return sum(token in word_class("negative_words") | {"neither", "fewer"} for token in tokens) + " ".join(
+        tokens
+    ).count("at most")

@@ -82,7 +82,7 @@ def noun_phrase(words: Sequence[Word], start: int = 0) -> NounPhrase:
     while at(words, position).tag in DETERMINER_TAGS:
         position += 1
     head, end, possessed = _head(words, position)
-    determined = first.tag in DETERMINER_TAGS or first.lower in _DEMONSTRATIVES
+    determined = first.tag in DETERMINER_TAGS | {"PRP"} or first.lower in _DEMONSTRATIVES
     named = (
         head.tag in ("NNP", "NNPS")
         and head.text[:1].isupper()

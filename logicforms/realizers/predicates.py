@@ -1,4 +1,4 @@
-"""Negation of the predicate, for a subject that stays as it is. The constructions are tried in the order given first."""
+"""Negation of the predicate, under an unchanged subject. `negate_predicate` lists the constructions in order."""
 
 from collections.abc import Sequence
 
@@ -83,7 +83,7 @@ def _split_at_adverb(clause: Clause, adverb: str) -> tuple[Words, Words]:
 
 def remove_not(clause: Clause) -> Words | None:
     """ "is not open" -> "is open"; "did not see anything" -> "saw something"."""
-    if at(clause.rest, 0).lower != "not" or clause.adverbs or not _takes_plain_not(clause):
+    if at(clause.rest, 0).lower != "not" or not clause.has_auxiliary or clause.adverbs or not _takes_plain_not(clause):
         return None
     rest = clause.rest[1:]
     if at(rest, len(rest) - 1).lower == "anymore" and clause.own_end == len(clause.words):
@@ -92,7 +92,7 @@ def remove_not(clause: Clause) -> Words | None:
     if (
         not tail
         or not _fit_under_not([word for word in tail[: after_adverbs(tail, 0)] if word in clause.rest])
-        or tail[0].lower in ("really", "usually", "generally")
+        or tail[0].lower in ("usually", "generally")
     ):
         return None
     if clause.verb.lower not in DO:
@@ -144,7 +144,7 @@ def _may(clause: Clause) -> Words | None:
     if clause.verb.lower not in word_class("modals_of_possibility") or at(clause.rest, 0).tag != "VB" or clause.adverbs:
         return None
     is_politeness = clause.subject.head.lower in ("i", "you", "we") or mentions(
-        clause.rest, ("want", "like", "wish", "as well")
+        clause.rest, ("want", "like", "wish", "need", "as well")
     )
     tail = None if is_politeness else _rest_under_not(clause)
     return tail and spell("cannot") + tail
@@ -198,7 +198,7 @@ def _rest_under_not(clause: Clause, ignoring: str = "") -> Words | None:
         return None
     rest = _unemphatic(clause.rest[:1]) + clause.rest[1:]
     position = after_adverbs(rest, 0)
-    if mentions(rest, word_class("emphatic")) or (mentions(clause.adverbs, ("really",)) and not clause.has_auxiliary):
+    if mentions(rest, word_class("emphatic")):
         return None
     modifies_predicate = at(rest, position).tag in ("VBN", "VBG", "VB", "JJ", "DT")
     if clause.has_auxiliary and modifies_predicate and not _fit_under_not(rest[:position]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
+from logicforms.realizers.lexicon import inflect, is_animate, lemmas, verb_lemma, word_class
 from logicforms.realizers.words import (
     ADJECTIVE_TAGS,
     BE,
@@ -32,6 +32,15 @@ def repair(words: list[Word]) -> None:
             word.tag = _ALWAYS_FINITE[word.lower]
         elif word.tag in ("VBZ", "VBP", "VB") and _is_really_a_noun(words, index):
             word.tag = "NNS" if word.tag == "VBZ" else "NN"
+        elif word.tag in ("VBD", "MD") and _ends_noun_phrase(words, index):
+            word.tag = "NN"
+        elif (
+            word.tag == "NN"
+            and word.lower.endswith("ed")
+            and at(words, index - 1).tag == "NNS"
+            and set(lemmas(word.lower)) == {"VERB"}
+        ):
+            word.tag = "VBN" if word.lower in word_class("stative_participles") else "VBD"
         elif word.tag == "VBP" and _follows_auxiliary(words, index):
             word.tag = "VB"
         elif word.tag == "VBD" and _is_really_a_participle(words, index):
@@ -85,6 +94,22 @@ def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
     return word.tag != "VB" and word.dep != "ROOT" and bool(lemmas(word.lower)) and not verb_lemma(word.lower)
 
 
+def _ends_noun_phrase(words: Sequence[Word], index: int) -> bool:
+    """ "a red rose/VBD", "a garbage can/MD"."""
+    word, before = words[index], at(words, index - 1)
+    if word.lower == "can":
+        return (
+            before.tag in ("NN", "DT", "JJ")
+            and at(words, after_adverbs(words, index + 1)).tag not in ("VB", "VBP")
+            and word.dep != "aux"
+        )
+    return (
+        word.lower in ("rose", "saw", "bit", "shot", "spoke", "dove")
+        and before.tag in ("DT", "JJ", "PRP$")
+        and before.lower not in ("that", "this", "all", "both", "some")
+    )
+
+
 def _follows_auxiliary(words: Sequence[Word], index: int) -> bool:
     before = at(words, after_adverbs(words, index - 1, -1))
     return words[index].lower not in BE and (before.tag in ("MD", "TO") or before.lower in DO)
@@ -96,7 +121,11 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
     before = at(words, after_adverbs(words, index - 1, -1))
     if word.lower in BE | DO or (word.lower == "had" and before.lower not in HAVE):
         return False
-    if before.lower in BE | HAVE and word.dep != "ROOT":
+    lemma = verb_lemma(word.lower)
+    has_only_that_use = (
+        word.lower.endswith(("wn", "en", "ne")) and lemma is not None and inflect(lemma, "VBD") != word.lower
+    )
+    if has_only_that_use or (before.lower in BE | HAVE and word.dep != "ROOT"):
         return True
     is_aside = (
         word.lower in word_class("stative_participles") or word.dep in ("acl", "advcl") or following.lower == "by"

@@ -4,10 +4,21 @@ from collections.abc import Sequence
 
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
-from logicforms.realizers.lexicon import is_animate, verb_lemma, word_class
+from logicforms.realizers.lexicon import is_animate, noun_lemma, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import joins_modifiers, noun_phrase, starts_noun_phrase
 from logicforms.realizers.verb_recovery import could_be_verb
-from logicforms.realizers.words import BE, DO, HAVE, NOUN_TAGS, Word, after_adverbs, at, mentions, phrases_in
+from logicforms.realizers.words import (
+    BE,
+    DO,
+    HAVE,
+    NOUN_TAGS,
+    OBJECT_TAGS,
+    Word,
+    after_adverbs,
+    at,
+    mentions,
+    phrases_in,
+)
 
 _SAME_EVENT = frozenset({"while", "whilst", "as", "when", "after", "before"})
 _BOUND_PRONOUNS = frozenset({"he", "she", "they", "it"})
@@ -30,11 +41,12 @@ def blocks_any_negation(clause: Clause) -> bool:
         (clause.coordinated and not _shares_article(clause))
         or (clause.verb.tag == "MD" and clause.verb.lower not in _negatable_modals(clause))
         or len(negative_words(clause)) > 1
-        or mentions(clause.words, ("in no way", "because", "although", "though", "unless", "whereas"))
+        or mentions(clause.words, word_class("outscope_from_anywhere"))
         or joins_clauses(clause)
         or _has_blocking_front(clause)
         or _has_second_event(clause)
         or _has_operator(clause)
+        or _has_afterthought(clause)
         # The parser made another verb the root, so one of us has the wrong main verb.
         or any(
             predicate_of(clause.words[other.index]).dep == "ROOT"
@@ -57,6 +69,10 @@ def blocks_not(clause: Clause, ignoring: str = "") -> bool:
     for other in clause.others:
         if other.role == "second verb" or (other.role == "adverbial" and not _dates_the_event(clause, other.start)):
             return True
+    if _lasts_until_now(clause) or any(
+        words[other.index - 1].tag == "CC" for other in clause.others if other.index > clause.verb_index
+    ):
+        return True
     if ignoring != verb_lemma(clause.verb.lower) and _raises_negation(clause):
         return True
     for index in range(clause.verb_index, _embedded_start(clause)):
@@ -73,6 +89,25 @@ def negative_words(clause: Clause) -> list[int]:
     return [index for index in range(clause.subject_end, clause.own_end) if clause.words[index].lower in negative]
 
 
+def trails_off(words: Sequence[Word], verb: int) -> bool:
+    """Whether something after the verb is set off as a remark of its own, which no negation in front would reach."""
+    for index in range(verb + 1, len(words)):
+        word, following = words[index], at(words, index + 1)
+        is_conjunction = word.tag in ("CC", "IN") or following.tag in ("PRP", "DT", "EX")
+        if word.lower in ("so", "but", "yet") and is_conjunction and following.lower != "that":
+            return True
+        in_list = following.tag in NOUN_TAGS | {"JJ", "DT", "CD", "PRP$"} and any(
+            later.tag == "CC" for later in words[index:]
+        )
+        ends_list = following.lower in ("and", "or") and not any(
+            could_be_verb(words, later) for later in range(index + 2, len(words)) if words[later].tag != "VBG"
+        )
+        describes = following.tag in ("VBG", "VBN") or following.lower in ("while", "with", "in", "on", "one")
+        if word.text == "," and not (in_list or ends_list or describes or joins_modifiers(words, index)):
+            return True
+    return False
+
+
 def is_about_a_kind(clause: Clause) -> bool:
     """ "Teenagers love spicy food" and "A good manager listens" do not say that some do."""
     verb, subject, following = clause.verb, clause.subject, clause.next_verb
@@ -80,10 +115,10 @@ def is_about_a_kind(clause: Clause) -> bool:
     if verb.tag == "MD":
         return bare or verb.lower != "will" or not subject.animate
     if following.tag == "VBG" and verb.lower in BE:
-        return False
+        return bare and verb_lemma(following.lower) in word_class("neg_raising") | word_class("trend_verbs")
     if mentions(clause.words[clause.subject_start : subject.end], word_class("kind_adjectives")):
         return True
-    if verb.lower in BE and (following.lower in ("a", "an", "the") or following.tag in NOUN_TAGS):
+    if verb.lower in BE and (following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS):
         return True
     if mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes")):
         return True
@@ -92,11 +127,13 @@ def is_about_a_kind(clause: Clause) -> bool:
 
 def _is_episode(clause: Clause) -> bool:
     """A bare plural says "some" in a scene or a single past event."""
-    verb, following = clause.verb, clause.next_verb
+    verb, following, animate = clause.verb, clause.next_verb, clause.subject.animate
+    if clause.adverbs or verb.lower in DO or at(clause.words, clause.subject.end).tag == "NNP":
+        return False
     if verb.lower in BE and following.lower in word_class("existential_predicates"):
-        return not (following.lower in ("required", "allowed", "permitted") and clause.subject.animate)
-    if following.lower in word_class("stative_participles") | {"gathered", "being"} and verb.lower in BE:
-        return clause.subject.animate or following.lower in ("parked", "being", "lined", "stacked")
+        return not animate and all(word.tag != "CC" for word in clause.rest)
+    if verb.lower in BE and following.lower in word_class("stative_participles") | {"gathered", "being"}:
+        return animate or following.lower in ("parked", "being", "lined", "stacked")
     if clause.has_auxiliary and following.tag == "VBN":
         is_past = verb.lower in HAVE or verb.tag == "VBD"
         return is_past and verb_lemma(following.lower) not in word_class("stative_verbs") | {
@@ -106,28 +143,59 @@ def _is_episode(clause: Clause) -> bool:
             "allow",
         }
     if verb.lower in BE:
-        return following.lower in word_class("place_prepositions") or at(clause.rest, 0).lower in (
-            "outdoors",
-            "indoors",
-            "outside",
-            "inside",
-            "together",
-        )
+        placed = at(clause.rest, 0).lower in word_class("place_prepositions") | {"outdoors", "indoors", "together"}
+        return placed and (animate or len(clause.rest) < 6)
     lemma = verb_lemma(verb.lower)
-    if lemma in word_class("stative_verbs") or clause.has_auxiliary or verb.lower in DO:
+    if lemma in word_class("stative_verbs") or clause.has_auxiliary:
         return False
     anchored = any(starts_noun_phrase(word) or word.tag in ("IN", "RP", "RB", "NNP") for word in clause.rest)
     if verb.tag == "VBD":
         return anchored
-    in_view = any(
-        word.lower in word_class("place_prepositions") | {"a", "an", "down", "through"} for word in clause.rest
+    in_view = mentions(clause.rest, word_class("place_prepositions") | {"a", "an", "down", "through"})
+    is_visible = lemma in word_class("scene_verbs") - word_class("habit_verbs") and all(
+        word.tag != "TO" or in_view for word in clause.rest
     )
-    return (
-        anchored
-        and lemma in word_class("scene_verbs")
-        and (clause.subject.animate or in_view)
-        and lemma not in word_class("habit_verbs")
+    return anchored and is_visible and (animate or in_view)
+
+
+def _has_afterthought(clause: Clause) -> bool:
+    """After a comma, a phrase that adds a claim of its own. A participle or a list goes on with the same claim."""
+    words = clause.words
+    for index in range(clause.verb_index + 1, _embedded_start(clause)):
+        following = at(words, after_adverbs(words, index + 1))
+        goes_on = following.tag in ("VBG", "VBN", "IN", "CC") and following.lower not in (
+            "as",
+            "but",
+            "so",
+            "like",
+            "whether",
+        )
+        if words[index].text == "," and not (goes_on or _joins_phrases(clause, index) or _is_list_comma(clause, index)):
+            return True
+    return False
+
+
+def _lasts_until_now(clause: Clause) -> bool:
+    """ "Has not lived here for years" says that it ended years ago, which is more than a denial."""
+    if clause.verb.lower not in HAVE or not clause.has_auxiliary:
+        return False
+    durations = (
+        "years",
+        "months",
+        "weeks",
+        "days",
+        "hours",
+        "decades",
+        "centuries",
+        "ages",
+        "while",
+        "time",
+        "year",
+        "century",
+        "decade",
+        "long",
     )
+    return mentions(clause.rest, ("since",)) or (mentions(clause.rest, ("for",)) and mentions(clause.rest, durations))
 
 
 def _shares_article(clause: Clause) -> bool:
@@ -194,16 +262,15 @@ def _has_operator(clause: Clause) -> bool:
 
 def _embedded_start(clause: Clause) -> int:
     """Words inside a final relative or complement clause stay there, out of the negation's way."""
+    words = clause.words
     later = [other for other in clause.others if other.index > clause.verb_index]
     if not later or any(other.role != "embedded" for other in later):
-        return len(clause.words)
-    start = later[0].start - (clause.words[later[0].start - 1].text == ",")
-    leaves_again = any(
-        word.text == "," and at(clause.words, index + 1).tag in ("CC", "VBG")
-        for index, word in enumerate(clause.words)
-        if index > start
+        return len(words)
+    start = later[0].start - (words[later[0].start - 1].text == ",")
+    may_leave_again = any(
+        words[index].text == "," and not joins_modifiers(words, index) for index in range(start + 1, len(words))
     )
-    return len(clause.words) if leaves_again else start
+    return len(words) if may_leave_again else start
 
 
 def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
@@ -268,6 +335,8 @@ def _has_blocking_front(clause: Clause) -> bool:
         and clause.subject.kind == "definite"
         and front[0].lower not in ("given", "compared", "based")
     )
+    if len(front) > 6 and front[-1].text != ",":
+        return True
     dates = _dates_the_event(clause, 0)
     if (
         not (describes or dates or front[0].lower in word_class("setting_words"))
@@ -293,7 +362,8 @@ def _joins_phrases(clause: Clause, index: int) -> bool:
     if joins_modifiers(words, index):
         return True
     if word.text == ",":
-        return _adds_to_noun(words, index) or _is_list_comma(clause, index)
+        # A list is left out: "does not like A, B and C" is heard as liking none of them.
+        return _adds_to_noun(words, index) or (after.lower == "most" and words[index - 1].tag == "JJS")
     joined = word.head
     if joined is None or joined in (clause.verb, predicate_of(clause.verb)):
         return False
@@ -304,7 +374,8 @@ def _joins_phrases(clause: Clause, index: int) -> bool:
         )
     # "leaps and catches/NNS the stick"
     hidden_verb = clause.verb.tag == "VBZ" and not clause.has_auxiliary and after.lower.endswith("s")
-    return not (hidden_verb and verb_lemma(after.lower) in word_class("scene_verbs"))
+    takes_object = at(words, after_adverbs(words, index + 1) + 1).tag in OBJECT_TAGS and after.tag in NOUN_TAGS
+    return not (takes_object or (hidden_verb and verb_lemma(after.lower) in word_class("scene_verbs")))
 
 
 def _adds_to_noun(words: Sequence[Word], comma: int) -> bool:
@@ -321,8 +392,6 @@ def _adds_to_noun(words: Sequence[Word], comma: int) -> bool:
 def _is_list_comma(clause: Clause, comma: int) -> bool:
     words = clause.words
     before, after = words[comma - 1], at(words, comma + 1)
-    if after.lower == "most":
-        return before.tag == "JJS"
     has_last_item = any(word.tag == "CC" and word.head is not clause.verb for word in words[comma:])
     return has_last_item and before.tag in NOUN_TAGS | {"JJ"} and after.tag not in ("VBG", "VBN", "IN", "VB", "RB")
 
@@ -337,4 +406,5 @@ def _raises_negation(clause: Clause) -> bool:
                 verb_lemma(word) in ("seem", "appear", "think", "believe", "recommend") and words[position].tag != "VBG"
             )
         position = after_adverbs(words, position + 1)
-    return clause.verb.lower in BE and at(clause.rest, 0).tag == "TO" and clause.subject.animate
+    specifies = clause.next_verb.tag == "VBG" and noun_lemma(clause.subject.head.lower) in word_class("specified")
+    return clause.verb.lower in BE and (clause.next_verb.tag == "TO" or specifies)

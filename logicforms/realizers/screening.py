@@ -2,8 +2,8 @@
 
 import re
 
-from logicforms.realizers.lexicon import is_animate, is_plural, lemmas, word_class
-from logicforms.realizers.words import NOUN_TAGS, Unusable, Word, at, mentions, phrase_at
+from logicforms.realizers.lexicon import article, is_animate, is_plural, lemmas, word_class
+from logicforms.realizers.words import FINITE_TAGS, NOUN_TAGS, Unusable, Word, at, mentions, phrase_at
 
 MAX_SENTENCE_LENGTH = 1_000
 
@@ -13,6 +13,9 @@ _MISSING_SPACE = re.compile(r"(?<=[a-z]{2}),(?=[a-z])")
 _MISSING_APOSTROPHE = re.compile(r"\b(is|are|was|were|has|have|had|do|does|did|could|would|should)nt\b")
 _ENCLOSED = re.compile(r'"([^"]*)"\.?|\(([^()]*)\)\.?|\'([^\']*)\'\.?')
 _STRAY_APOSTROPHE = re.compile(r"^'(?!.*'(?!\w))|(?<=[.!])'$")
+_FOOTNOTE_NUMBER = re.compile(
+    r"^\d+\.\d+ (?=[A-Z][a-z])|^\d{1,3} ?(?=(?:An?|The|This|These|That|In|For|If|It|We|As|However|[A-Z][a-z]+ly)[ ,])"
+)
 _BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)| - |-$")
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
 _DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
@@ -27,13 +30,18 @@ def tidy(text: str) -> str:
     if enclosed := _ENCLOSED.fullmatch(text):
         text = next(filter(None, enclosed.groups()), "").strip()
     text = _without_stray_quote(text)
+    text = _FOOTNOTE_NUMBER.sub("", text)
     if not re.search(r"[A-Za-z]", text):
         raise Unusable("no English words")
     if "?" in text:
         raise Unusable("question")
     if _MARKUP.search(text):
         raise Unusable("markup or symbols")
-    if _BROKEN_OFF.search(text.removesuffix("..")) or text.count('"') % 2 or text.count("(") != text.count(")"):
+    if (
+        _BROKEN_OFF.search(text if text.endswith("...") else text.removesuffix(".."))
+        or text.count('"') % 2
+        or text.count("(") != text.count(")")
+    ):
         raise Unusable("interrupted or incomplete")
     if ";" in text or re.search(r":(?!\d)", text):
         raise Unusable("several clauses or a heading")
@@ -68,6 +76,8 @@ def screen(words: list[Word]) -> list[Word]:
             raise Unusable("several sentences")
         if word.lower == at(words, index + 1).lower and word.lower not in _SELF_REPEATING and word.text.isalpha():
             raise Unusable("disfluent speech")
+        if word.text.isalpha() and _repeats(words, index):
+            raise Unusable("disfluent speech")
         if word.lower in ("a", "an", "the") and at(words, index + 1).lower in ("a", "an", "the", "with", "of", "is"):
             raise Unusable("interrupted or incomplete")
         if word.text == "i":
@@ -75,7 +85,23 @@ def screen(words: list[Word]) -> list[Word]:
     if words[-1].lower in _DANGLING and words[-1].text != "A":
         raise Unusable("interrupted or incomplete")
     _lower_first_word(words)
+    _mend_articles(words)
     return words
+
+
+def _mend_articles(words: list[Word]) -> None:
+    """ "a apple". After a noun, "an" is more likely a slip for "and"."""
+    for index, word in enumerate(words[:-1]):
+        following = words[index + 1].text
+        is_article = word.text == "a" or (word.text == "an" and at(words, index - 1).tag[:2] in ("", "IN", "VB"))
+        if is_article and following.islower() and following[0] not in "hu" and lemmas(following):
+            word.respell(article(following))
+
+
+def _repeats(words: list[Word], index: int) -> bool:
+    """A false start: "the really the really big ones"."""
+    texts = [word.lower for word in words[index : index + 6]]
+    return texts[:2] == texts[2:4] or texts[:3] == texts[3:6]
 
 
 def _is_abbreviation(word: Word) -> bool:
@@ -85,7 +111,12 @@ def _is_abbreviation(word: Word) -> bool:
 def _plain_you_know(words: list[Word]) -> bool:
     """ "You know the way" is a statement; every other use counts as a filler."""
     opens = words[0].lower == "you" and at(words, 2).tag in ("DT", "PRP$", "WRB", "WP")
-    return opens and not mentions(words[1:], word_class("fillers"))
+    return (
+        opens
+        and sum(word.tag in FINITE_TAGS for word in words) < 3
+        and words[0].text == "You"
+        and not mentions(words[1:], word_class("fillers"))
+    )
 
 
 def _without_markers(words: list[Word]) -> list[Word]:
@@ -95,7 +126,10 @@ def _without_markers(words: list[Word]) -> list[Word]:
         length = len(marker.split())
         has_comma = at(words, length).text == ","
         modifies_next = marker in ("so", "well", "yet") and at(words, 1).tag in ("JJ", "RB", "VBN", "VBD", "IN")
-        if not has_comma and (marker not in word_class("openers") or modifies_next):
+        answers = marker == "no" and (
+            at(words, 1).tag in ("PRP", "DT", "EX") or at(words, 1).lower in ("nobody", "nothing")
+        )
+        if not (has_comma or answers) and (marker not in word_class("openers") or modifies_next):
             break
         words = words[length + has_comma :]
     for index, word in enumerate(words):
@@ -109,7 +143,7 @@ def _lower_first_word(words: list[Word]) -> None:
     """Names, nationalities, acronyms and "I" keep their capital."""
     first, second = words[0], words[1]
     first.glued = False
-    if first.tag == "UH" and is_animate(first.lower):
+    if first.tag in ("UH", "VB") and first.lower in word_class("male"):
         first.tag = "NN"
     stem = first.lower.partition("-")[0]
     if first.tag not in NOUN_TAGS and first.tag not in ("JJ", "FW") and first.lower not in word_class("names"):
@@ -118,9 +152,17 @@ def _lower_first_word(words: list[Word]) -> None:
         return
     common = stem in word_class("animate") | word_class("colours") and stem not in ("asian", "american", "indian")
     if first.tag in ("NNP", "NNPS"):
-        common = common or (is_plural(stem) and is_animate(stem) and bool(lemmas(stem)))
+        common = common or (is_plural(stem) and bool(lemmas(stem)) and (is_animate(stem) or second.tag == "VBP"))
         is_name = (second.text[:1].isupper() and second.tag in NOUN_TAGS) or not common
     else:
-        is_name = not (common or lemmas(stem) or stem.endswith(("ers", "ists", "thing", "yone", "meone", "body")))
-    if not is_name and first.lower not in word_class("names") and first.text[1:] == first.lower[1:]:
+        opens_name = (
+            second.tag == "NNP"
+            and second.text.istitle()
+            and not is_animate(second.lower)
+            and stem not in word_class("general")
+        )
+        is_name = opens_name or not (
+            common or lemmas(stem) or stem.endswith(("ers", "ists", "thing", "yone", "meone", "body"))
+        )
+    if not is_name and first.lower not in word_class("names") and (common or first.text[1:] == first.lower[1:]):
         first.respell(first.lower)

@@ -7,7 +7,7 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import starts_noun_phrase
-from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, Unusable, Word, after_adverbs, at
+from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, OBJECT_TAGS, Unusable, Word, after_adverbs, at
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
 _TAKE_BARE_INFINITIVE = frozenset(
@@ -33,8 +33,10 @@ def check_mood(words: Sequence[Word]) -> None:
 def check_shape(clause: Clause) -> None:
     if _runs_on(clause) or _reports_speech(clause):
         raise Unusable("run-on or dialogue")
-    if _is_command(clause):
+    if _is_command(clause) or _has_inversion(clause):
         raise Unusable("question or command")
+    if _could_be_heading(clause):
+        raise Unusable("not a clause")
     if not _has_subject(clause):
         raise Unusable("no subject")
     if _breaks_off(clause):
@@ -49,6 +51,8 @@ def _runs_on(clause: Clause) -> bool:
         return True
     if others and any(_starts_sentence(words, index) for index in range(clause.verb_index + 2, len(words))):
         return True
+    if others and words[-2].text == "I" and words[-1].tag == "VBP" and words[-3].tag not in ("IN", "WP", "WDT"):
+        return True
     if len(others) >= _MOST_UNPUNCTUATED_CLAUSES and all(word.text != "," for word in words):
         return True
     predicates = {predicate_of(words[index]) for index in clause.finite_positions}
@@ -61,6 +65,13 @@ def _runs_on(clause: Clause) -> bool:
         if other.role == "adverbial" and other.start == 0 and at(clause.front, len(clause.front) - 1).text != ",":
             return len(others) > 1 or words[0].lower == "because"
     subject = clause.subject_words
+    commas = [index for index in range(clause.subject.end, clause.subject_end) if words[index].text == ","]
+    if (
+        len(commas) == 1
+        and starts_noun_phrase(words[commas[0] + 1])
+        and all(word.tag != "CC" for word in words[commas[0] : clause.subject_end])
+    ):
+        return clause.subject.animate and clause.pivot is None  # "Two men on a bus, one is asleep."
     in_subject = any(other.index < clause.subject_end for other in others)
     return not in_subject and any(
         word.lower in _SUBJECT_PRONOUNS and before.tag not in ("CC", "NNP") for before, word in pairwise(subject)
@@ -83,7 +94,8 @@ def _reports_speech(clause: Clause) -> bool:
     words = clause.words
     for verb in clause.finite_positions:
         if verb_lemma(words[verb].lower) in word_class("reporting"):
-            inverted = at(words, verb - 1).text in (",", '"') and verb != clause.verb_index
+            names_speaker = at(words, verb + 1).tag == "NNP" and verb == max(clause.finite_positions)
+            inverted = at(words, verb - 1).text in (",", '"') and (verb != clause.verb_index or names_speaker)
             if (
                 inverted
                 or at(words, verb + 1).text == ","
@@ -96,14 +108,53 @@ def _reports_speech(clause: Clause) -> bool:
 def _is_command(clause: Clause) -> bool:
     """ "Turn left at the bank": the supposed subject is one word that is more often a verb."""
     first = clause.words[0]
+    if first.lower == "you" and clause.verb_index == 1 and len(clause.words) < 6:
+        return clause.verb.lower in ("go", "come", "wait", "stay", "listen", "bet", "see", "take")
     if clause.subject_end != 1 or first.tag not in ("NN", "VB", "VBP") or first.lower in word_class("mass"):
         return False
     return first.lower in word_class("scene_verbs") and not clause.has_auxiliary and not is_animate(first.lower)
 
 
+def _could_be_heading(clause: Clause) -> bool:
+    """ "Case studies in writing": a bare noun, then a verb that is as likely a noun."""
+    subject, verb = clause.subject, clause.verb
+    is_bare = subject.kind == "bare" and not subject.animate and subject.end == clause.verb_index
+    if not is_bare or verb.tag not in ("VBZ", "VBP") or clause.has_auxiliary or verb.lower in HAVE:
+        return False
+    has_determiner = any(word.tag in OBJECT_TAGS for word in clause.rest)
+    return "NOUN" in lemmas(verb.lower) and not has_determiner and subject.number == "singular"
+
+
+def _has_inversion(clause: Clause) -> bool:
+    """A question with no question mark: "that is fair isn't it", "... have you seen it"."""
+    words = clause.words
+    for other in clause.others:
+        pronoun = after_adverbs(words, other.index + 1)
+        is_auxiliary = words[other.index].lower in BE | DO | HAVE or words[other.index].tag == "MD"
+        is_last = (
+            pronoun == len(words) - 1
+            and other.role != "adverbial"
+            and words[other.index - 1].tag not in ("PRP", "WDT", "WP")
+        )
+        word = at(words, pronoun).lower
+        if is_auxiliary and (word in _SUBJECT_PRONOUNS or (word in ("you", "it", "there") and is_last)):
+            return True
+        if is_auxiliary and word == "you" and at(words, pronoun + 1).tag.startswith("VB"):
+            return True
+    return False
+
+
 def _has_subject(clause: Clause) -> bool:
     first, last = clause.subject_words[0], clause.subject_words[-1]
     if last.tag in ("CC", "TO") or last.text in ("a", "an", "the", "of", "with") or first.tag in ("UH", ",", "``"):
+        return False
+    stray_opener = at(clause.subject_words, 1).text == "," and first.tag not in NOUN_TAGS | {"JJ", "VBN", "PRP", "VBG"}
+    odd_comma = sum(word.text == "," for word in clause.subject_words) == 1 and at(clause.subject_words, 1).text == ","
+    if stray_opener or (
+        odd_comma and first.tag in NOUN_TAGS and last.text != "," and clause.subject.end == clause.subject_start + 1
+    ):
+        return False
+    if (last.tag == "EX" and first is not last) or (first.lower in ("not", "so") and clause.subject.head is NOTHING):
         return False
     if first.tag == "CC":
         return first.lower in ("either", "neither", "both")
@@ -118,13 +169,22 @@ def _has_subject(clause: Clause) -> bool:
 
 def _breaks_off(clause: Clause) -> bool:
     words = clause.words
+    if clause.pivot == len(words) or (words[-1].lower == "so" and words[-2].tag[:2] not in ("VB", "MD")):
+        return True
     needs_more = clause.verb.lower in BE | HAVE or clause.verb.tag == "MD" or clause.verb.lower in DO
     if needs_more and all(word.lower in ("not", "too", "much") for word in clause.rest):
         return True
     if words[-1].lower == "including" or (words[-1].lower == "as" and words[-2].lower == "such"):
         return True
-    if words[-1].lower in ("of", "to") and at(words, len(words) - 2).tag in NOUN_TAGS:
-        return not clause.others
+    if words[-1].lower in ("of", "to", "for", "with", "from", "by", "at", "as", "than", "into") or (
+        words[-2].tag == "CC" and words[-1].tag == "IN"
+    ):
+        has_gap = clause.others or any(
+            word.tag in ("WP", "WDT", "WRB") or (word.tag == "TO" and before.tag[:2] != "VB")
+            for before, word in pairwise(words[:-1])
+        )
+        is_particle = words[-1].lower in ("by", "for", "at", "with") and words[-2].tag.startswith("VB")
+        return not (has_gap or is_particle or (words[-2].tag == "CC" and words[-3].tag in ("IN", "RP", "RB")))
     return (words[-1].lower in _SUBJECT_PRONOUNS and words[-1].text != "I") or words[-1].tag in ("WDT", "WP")
 
 

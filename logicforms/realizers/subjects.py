@@ -59,7 +59,10 @@ def negate_quantified_subject(clause: Clause) -> Words | None:
     if scope.negative_words(clause):
         return _dual(clause, phrase)
     negated = _requantified(clause, phrase + clause.words[clause.subject_end :])
-    if negated and subject.number == "singular" and verb_number(clause.verb) == "plural":
+    is_one_thing = subject.number == "singular" and (
+        not subject.partitive or (quantifier is not None and quantifier.number is not None)
+    )
+    if negated and is_one_thing and verb_number(clause.verb) == "plural":
         return _with_number(clause, negated, "singular")
     if negated and quantifier and quantifier.pattern == "none of" and subject.number == "plural":
         return _with_number(clause, negated, "plural")
@@ -128,7 +131,10 @@ def _restrictive_subject(clause: Clause) -> Words | None:
     dropped = set(commas) & {head_end, last}
     if len(commas) == 2 and last in dropped:
         dropped.add(commas[0])
-    if any(words[index + 1].tag not in ("VBG", "VBN", "IN", "WP") for index in dropped - {last}):
+    if any(
+        words[index + 1].tag not in ("VBG", "VBN", "IN", "WP") or words[index + 1].lower in ("as", "like", "for")
+        for index in dropped - {last}
+    ):
         return None
     return [words[index] for index in range(clause.subject_start, clause.subject_end) if index not in dropped]
 
@@ -137,6 +143,8 @@ def _dual(clause: Clause, phrase: Words) -> Words | None:
     """ "a rider is not wearing a helmet" -> "every rider is wearing a helmet"."""
     subject = clause.subject
     if not subject.quantifier or not subject.quantifier.dual or subject.collective or clause.coordinated:
+        return None
+    if subject.quantifier.dual == "all" and subject.number != "plural":
         return None
     positive = remove_not(clause) if _counts_things(clause, phrase[subject.quantifier_length :]) else None
     return positive and spell(subject.quantifier.dual) + phrase[subject.quantifier_length :] + positive

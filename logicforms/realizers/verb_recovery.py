@@ -16,7 +16,7 @@ from logicforms.realizers.words import (
 )
 
 _SINGULAR_DETERMINERS = frozenset({"a", "an", "one", "this", "another", "each", "every"})
-_NOUN_PHRASE_TAGS = NOUN_TAGS | ADJECTIVE_TAGS | DETERMINER_TAGS | {"CD", "CC", "POS", "VBN"}
+_NOUN_PHRASE_TAGS = NOUN_TAGS | ADJECTIVE_TAGS | DETERMINER_TAGS | {"CD", "CC", "POS", "VBN", "RB"}
 
 
 def recover_verb(words: Sequence[Word], start: int, stop: int) -> bool:
@@ -61,6 +61,13 @@ def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: No
         return following.tag != "VBG" and (not is_animate(word.lower) or _is_scene_verb(words, index))
     if subject.number == "plural" and subject.head is not word:
         return False
+    if (
+        word.lower not in word_class("compound_heads")
+        and following.tag in PREPOSITION_TAGS
+        and (is_plural(before.lower) or before.lower in word_class("colours"))
+        and before.tag != "JJ"
+    ):
+        return True  # "using binoculars searches for": a plural noun seldom modifies another.
     moves = word.lower in word_class("compound_heads") and following.lower in (
         "down",
         "across",
@@ -78,7 +85,9 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
     follows_actor = _follows_actor(words, index, start)
     if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not _is_scene_verb(words, index):
         return False
-    if follows_actor and is_plural(before.lower):
+    if is_plural(before.lower) and (
+        follows_actor or (joined and is_animate(before.lower) and following.tag in PREPOSITION_TAGS | OBJECT_TAGS)
+    ):
         return word.tag != "JJ" or _is_scene_verb(words, index) or _takes_object(words, index)
     if word.tag == "VB" and word.dep == "ROOT" and (several or following.tag in OBJECT_TAGS):
         return True
@@ -86,7 +95,7 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
         return False
     if word.lower in word_class("event_nouns") and not _takes_object(words, index):
         ends_subject = is_plural(before.lower) or before.lower in word_class("mass") | {"couple", "family"}
-        return ends_subject or (joined and follows_actor and following.tag in PREPOSITION_TAGS)
+        return ends_subject or (joined and follows_actor and following.tag in PREPOSITION_TAGS | {"RB", "JJ", ""})
     return _is_scene_verb(words, index) or (word.tag == "VB" and follows_actor and several)
 
 
@@ -108,7 +117,11 @@ def _can_end_subject(words: Sequence[Word], index: int) -> bool:
     if word.text == ",":
         return any(earlier.text == "," for earlier in words[:index])
     if word.tag == "JJ":
-        return is_animate(word.lower) or (at(words, index - 1).tag in ("DT", "JJ") and "NOUN" in lemmas(word.lower))
+        return (
+            is_animate(word.lower)
+            or (index == 1 and not lemmas(word.lower))
+            or (at(words, index - 1).tag in ("DT", "JJ") and "NOUN" in lemmas(word.lower))
+        )
     return word.lower in ("on", "up") and at(words, index - 1).tag in NOUN_TAGS and words[index + 1].lower.endswith("s")
 
 
@@ -142,7 +155,12 @@ def _in_singular_phrase(words: Sequence[Word], index: int) -> bool:
     word, position = words[index], index - 1
     if not word.lower.endswith("s") or word.lower.endswith(("ss", "us")) or word.lower in ("sports", "arts", "kids"):
         return False
-    if words[position].tag not in NOUN_TAGS or words[position].lower in ("couple", "dozen", "few"):
+    is_unknown_noun = words[position].tag == "JJ" and not lemmas(words[position].lower) and position == 1
+    if (words[position].tag not in NOUN_TAGS and not is_unknown_noun) or words[position].lower in (
+        "couple",
+        "dozen",
+        "few",
+    ):
         return False
     if word.lower in ("pants", "shorts", "glasses", "sunglasses", "clothes", "shoes", "boots"):
         return False
