@@ -27,6 +27,7 @@ _HOMES = {
     "parse_rules": "grammar.parser",
     "Corpus": "generators.generate",
     "generate": "generators.generate",
+    "audit": "generators.audit",
     "augment": "generators.augment",
     "TrainingSet": "generators.training_set",
     "LlmRealizer": "realizers.llm",
@@ -56,6 +57,7 @@ if TYPE_CHECKING:
     from logicforms.evaluation.reporting import report as report
     from logicforms.evaluation.run import Run as Run
     from logicforms.evaluation.run import load_run as load_run
+    from logicforms.generators.audit import audit as audit
     from logicforms.generators.augment import augment as augment
     from logicforms.generators.generate import Corpus as Corpus
     from logicforms.generators.generate import generate as generate
