@@ -66,7 +66,9 @@ def settle_agreement(clause: Clause) -> None:
 
 def _mend_head(subject: NounPhrase, number_of_verb: Number | None) -> None:
     head = subject.head
-    if is_animate(head.lower) and (head.lower.endswith(("man", "men")) or number_of_verb == subject.number):
+    if is_animate(head.lower) and (
+        head.lower.endswith(("man", "men")) or (number_of_verb == subject.number and not verb_lemma(head.lower))
+    ):
         form = noun_lemma(head.lower) if is_plural(head.lower) else inflect(head.lower, "NNS")
         if form and form != head.lower:
             head.respell(form)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from logicforms.realizers.agreement import settle_agreement, verb_number
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import FiniteVerb, finite_verbs, main_verb, predicate_of
-from logicforms.realizers.fragments import make_finite, second_subject, with_article
+from logicforms.realizers.fragments import make_finite, with_article
 from logicforms.realizers.lexicon import verb_lemma, word_class
-from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase, starts_noun_phrase
+from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase, second_subject, starts_noun_phrase
 from logicforms.realizers.repair import expand_contractions, repair
 from logicforms.realizers.shape import check_mood, check_shape
 from logicforms.realizers.verb_recovery import recover_verb

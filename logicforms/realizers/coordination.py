@@ -34,7 +34,14 @@ def as_one_unit(clause: Clause) -> Words:
     is_long = len(words) > _SHORT_SENTENCE or len(clause.others) > 1 or mentions(words, word_class("negative_words"))
     # The wrapper would turn the "any" of "anyone can come" into "no".
     frees_any = mentions(words, ("any", "anyone", "anybody", "anything", "anywhere")) and not negative_words(clause)
-    if trails_off(words, clause.verb_index) or frees_any or (joins_clauses(clause) and is_long):
+    contrasts = any(word.text == "," and following.lower in ("while", "but") for word, following in pairwise(words))
+    if (
+        trails_off(words, clause.verb_index)
+        or contrasts
+        or len(words) > 2 * _SHORT_SENTENCE
+        or frees_any
+        or (joins_clauses(clause) and is_long)
+    ):
         return spell("the following is true:") + words
     return [
         word

@@ -68,7 +68,7 @@ def _opens_clause(words: Sequence[Word], index: int) -> Role | None:
 
 def _ends_verbless_scene(words: Sequence[Word], index: int) -> bool:
     """ "A man walking as a dog barks"."""
-    earlier = words[:index]
+    earlier = words[1:index]
     return any(word.tag == "VBG" for word in earlier) and all(word.tag not in FINITE_TAGS for word in earlier)
 
 

@@ -6,9 +6,9 @@ from logicforms.realizers.lexicon import article, is_animate, lemmas, verb_lemma
 from logicforms.realizers.noun_phrases import (
     NounPhrase,
     is_measure,
-    joins_modifiers,
     noun_phrase,
     number_of,
+    second_subject,
     starts_noun_phrase,
 )
 from logicforms.realizers.verb_recovery import could_be_verb
@@ -50,16 +50,6 @@ def with_article(words: list[Word], subject: NounPhrase) -> list[Word]:
     return [Word(article(words[0].text), "DT"), *words]
 
 
-def second_subject(words: Sequence[Word], start: int, stop: int) -> int | None:
-    """The position of an "and" that brings in another actor, as in "a man in a hat and a woman"."""
-    for index in range(start, stop):
-        if words[index].lower in ("and", "or", "&", "nor") and not joins_modifiers(words, index):
-            conjunct = noun_phrase(words, index + 1)
-            if index == start or conjunct.animate or at(words, index + 1).lower in ("one", "another"):
-                return index
-    return None
-
-
 def _participle(words: list[Word], subject: NounPhrase, stop: int) -> list[Word] | None:
     """ "A girl in red feeding a goat" -> "a girl in red is feeding a goat"."""
     site = _participle_site(words, subject, stop)
@@ -82,7 +72,9 @@ def _participle(words: list[Word], subject: NounPhrase, stop: int) -> list[Word]
     while before[-1].tag == "RB" and before[-1].lower.endswith("ly"):
         before.pop()
     after = words[len(before) :]
-    if before[-1].text == "," and (len(before) == subject.end + 1 or before[subject.end].text != ","):
+    commas = [index for index in range(subject.end, len(before)) if before[index].text == ","]
+    # A comma before the verb stays only if it closes a description.
+    if before[-1].text == "," and not any(before[index + 1].tag in ("VBG", "VBN", "IN") for index in commas[:-1]):
         before.pop()
     copula = _copula(subject.number == "plural" or joined is not None)
     return [*with_article(before, subject), copula, *after]
@@ -110,12 +102,16 @@ def _participle_site(words: Sequence[Word], subject: NounPhrase, stop: int) -> i
 
 
 def _is_state(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
-    """ "dressed in red", "pulled by dogs". A bare singular noun before it may be a command: "Turn left at ..."."""
-    word = words[index]
-    is_known = word.lower in word_class("stative_participles") or at(words, index + 1).lower == "by"
-    if not is_known and subject.kind == "bare" and not subject.animate:
-        return False
-    return index == subject.end and word.tag == "VBN" and at(words, index + 1).tag in PREPOSITION_TAGS
+    """ "dressed in red", "pulled by dogs". Any other participle may be a past tense."""
+    word, following = words[index], at(words, index + 1)
+    is_known = word.lower in word_class("stative_participles") | {"gathered"} or following.lower == "by"
+    is_only_participle = not word.lower.endswith("ed")
+    return (
+        index == subject.end
+        and word.tag == "VBN"
+        and following.tag in ("IN", "TO")
+        and (is_known or is_only_participle)
+    )
 
 
 def _inside_absolute(words: Sequence[Word], site: int) -> bool:
@@ -131,7 +127,7 @@ def _definite_place(words: list[Word], subject: NounPhrase, stop: int) -> list[W
     place = at(words, subject.end).lower
     if subject.indefinite or not subject.animate or place not in word_class("place_prepositions"):
         return None
-    if place == "in" and at(words, subject.end + 1).lower != "the":
+    if (place == "in" and at(words, subject.end + 1).lower != "the") or any(word.tag == "VBN" for word in words):
         return None
     _require_noun_phrase(words, subject, stop)
     return [*words[: subject.end], _copula(subject.number == "plural"), *words[subject.end :]]
@@ -179,10 +175,22 @@ def _may_be_missed_verb(words: Sequence[Word], index: int, subject: NounPhrase) 
     """A word that could be the verb, though not surely enough to retag it. Adding "is" would then give two."""
     word, before, following = words[index], words[index - 1], at(words, index + 1)
     lemma = verb_lemma(word.lower)
+    if word.tag == "VBN" and index == subject.end and word.lower.endswith("ed"):
+        return (
+            not _is_state(words, index, subject)
+            and all(later.tag != "VBG" for later in words[index:])
+            and not subject.indefinite
+        )
     if word.tag not in NOUN_TAGS or lemma is None or not word.text.islower() or following.lower == "of":
         return False
+    if before.tag in NOUN_TAGS and following.tag in DETERMINER_TAGS and following.lower not in ("all", "each", "both"):
+        return True
     if word.lower.endswith("s") and word.lower != lemma:
-        after_phrase = before.tag in ("NN", "NNS", "RB") or before.lower in ("underneath", "behind", "nearby")
+        after_phrase = (
+            before.tag in ("NN", "NNS", "RB")
+            or (before.tag == "VBN" and index < 5 and index <= subject.end)
+            or before.lower in ("underneath", "behind", "nearby")
+        )
         is_doubtful = (
             after_phrase and following.tag in PREPOSITION_TAGS and word.lower not in word_class("compound_heads")
         )

@@ -99,6 +99,16 @@ def noun_phrase(words: Sequence[Word], start: int = 0) -> NounPhrase:
     return NounPhrase(kind, quantifier, length, numeral, head, end, number, possessed)
 
 
+def second_subject(words: Sequence[Word], start: int, stop: int) -> int | None:
+    """The position of an "and" that brings in another actor, as in "a man in a hat and a woman"."""
+    for index in range(start, stop):
+        if words[index].lower in ("and", "or", "&", "nor") and not joins_modifiers(words, index):
+            conjunct = noun_phrase(words, index + 1)
+            if index == start or conjunct.animate or at(words, index + 1).lower in ("one", "another"):
+                return index
+    return None
+
+
 def number_of(noun: Word) -> Number | None:
     if noun is NOTHING or noun.lower in word_class("invariant") or noun.lower.endswith("ics"):
         return None

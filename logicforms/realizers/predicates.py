@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from logicforms.realizers import scope
 from logicforms.realizers.agreement import verb_number
+from logicforms.realizers.both import with_both
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.lexicon import inflect, table, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import is_measure
@@ -28,6 +29,8 @@ _NOT_PREVERBAL = frozenset(
 def negate_predicate(clause: Clause) -> Words | None:
     """Everything after the subject, negated."""
     head = clause.subject.head
+    if clause.subject.kind == "bare" and head.lower in word_class("invariant") - {"data", "media", "staff"}:
+        return None
     if is_measure(head) and head.lower in word_class("proportions"):
         return None
     constructions = (_never, _aspect_adverb, remove_not, _negative_object, _must, _may, _want, _auxiliary, _do_support)
@@ -40,7 +43,9 @@ def negate_predicate(clause: Clause) -> Words | None:
 def _never(clause: Clause) -> Words | None:
     """ "never eats" -> "sometimes eats"; "has never been" -> "has been"; "never came" -> "came at some point"."""
     before, tail = _split_at_adverb(clause, "never")
-    positive = out_of_negation(tail) if tail and not scope.blocks_not(clause) else None
+    positive = (
+        out_of_negation(tail) if tail and not scope.blocks_not(clause) and with_both(clause) == clause.rest else None
+    )
     if positive is None:
         return None
     if before and clause.verb.lower in HAVE:
@@ -85,6 +90,8 @@ def remove_not(clause: Clause) -> Words | None:
     """ "is not open" -> "is open"; "did not see anything" -> "saw something"."""
     if at(clause.rest, 0).lower != "not" or not clause.has_auxiliary or clause.adverbs or not _takes_plain_not(clause):
         return None
+    if with_both(clause) != clause.rest:
+        return None  # "Does not open on Mondays and Fridays" is heard as "on neither".
     rest = clause.rest[1:]
     if at(rest, len(rest) - 1).lower == "anymore" and clause.own_end == len(clause.words):
         rest = [Word("still", "RB"), *rest[:-1]]
@@ -196,7 +203,10 @@ def _rest_under_not(clause: Clause, ignoring: str = "") -> Words | None:
         or not _fit_under_not(_unemphatic(clause.adverbs))
     ):
         return None
-    rest = _unemphatic(clause.rest[:1]) + clause.rest[1:]
+    marked = with_both(clause)
+    if marked is None:
+        return None
+    rest = _unemphatic(marked[:1]) + marked[1:]
     position = after_adverbs(rest, 0)
     if mentions(rest, word_class("emphatic")):
         return None

@@ -88,6 +88,8 @@ def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
         return not parallel and any(earlier.tag in FINITE_TAGS for earlier in words[:index])
     if word.tag == "VBP" and before.tag == "VBZ" and before.lower not in BE | HAVE | DO:
         return "NOUN" in lemmas(word.lower)
+    if word.lower in word_class("compound_heads") and before.tag == "NNS" and index == len(words) - 1:
+        return True
     if word.lower in word_class("compound_heads") and not is_animate(before.lower) and before.tag != "PRP":
         is_object = before.tag.startswith("VB") and before.lower not in BE
         return is_object or (at(words, index + 1).tag not in OBJECT_TAGS and word.dep != "ROOT")
@@ -132,13 +134,21 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
     )
     if before.text == "," and is_aside and word.dep != "ROOT":
         return following.tag not in OBJECT_TAGS or word.dep == "acl"
+    if (
+        word.lower in ("called", "named")
+        and before.tag in NOUN_TAGS
+        and any(each.tag == "VBG" for each in words[:index])
+    ):
+        return True
     if before.tag in ("PRP", "WP", "WDT") or following.tag in OBJECT_TAGS:
         return False
     if before.lower in ("a", "an", "the") or (word.dep == "amod" and following.tag in NOUN_TAGS):
         return True
-    if following.lower in BE or (word.dep != "ROOT" and _follows_with_phrase(words, index)):
+    if following.lower in BE or ((word.dep != "ROOT" or following is NOTHING) and _follows_with_phrase(words, index)):
         return before.tag in NOUN_TAGS and word.lower not in ("said", "thought", "knew")
-    is_stative = word.lower in word_class("stative_participles") and following.tag in PREPOSITION_TAGS
+    is_stative = (
+        word.lower in word_class("stative_participles") and following.tag in ("IN", "TO") and words[0].tag != "NNP"
+    )
     if is_stative and word.lower not in ("called", "followed", "made", "lit", "focused"):
         return True
     if not word.lower.endswith("ed") or following.tag not in PREPOSITION_TAGS | {"RB"}:

@@ -115,7 +115,9 @@ def is_about_a_kind(clause: Clause) -> bool:
     if verb.tag == "MD":
         return bare or verb.lower != "will" or not subject.animate
     if following.tag == "VBG" and verb.lower in BE:
-        return bare and verb_lemma(following.lower) in word_class("neg_raising") | word_class("trend_verbs")
+        of_mind = word_class("neg_raising") | word_class("clause_taking") - {"show", "write", "learn"}
+        is_trend = verb_lemma(following.lower) in of_mind | word_class("trend_verbs")
+        return bare and (is_trend or mentions(clause.rest[:1], ("constantly", "increasingly", "now", "currently")))
     if mentions(clause.words[clause.subject_start : subject.end], word_class("kind_adjectives")):
         return True
     if verb.lower in BE and (following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS):
@@ -135,8 +137,7 @@ def _is_episode(clause: Clause) -> bool:
     if verb.lower in BE and following.lower in word_class("stative_participles") | {"gathered", "being"}:
         return animate or following.lower in ("parked", "being", "lined", "stacked")
     if clause.has_auxiliary and following.tag == "VBN":
-        is_past = verb.lower in HAVE or verb.tag == "VBD"
-        return is_past and verb_lemma(following.lower) not in word_class("stative_verbs") | {
+        return verb.tag == "VBD" and verb_lemma(following.lower) not in word_class("stative_verbs") | {
             "be",
             "consider",
             "use",
@@ -218,7 +219,8 @@ def _has_second_event(clause: Clause) -> bool:
     for other in clause.others:
         if other.role == "adverbial" and words[other.start].lower not in _SAME_EVENT:
             return True
-        if other.role == "adverbial" and other.start < clause.verb_index and not _dates_the_event(clause, other.start):
+        is_bound = other.start > clause.verb_index and at(words, other.start + 1).lower in _BOUND_PRONOUNS
+        if other.role == "adverbial" and not (is_bound or _dates_the_event(clause, other.start)):
             return True
     for index in range(clause.verb_index + 1, len(words)):
         word, following = words[index], at(words, index + 1)
@@ -350,7 +352,12 @@ def _has_blocking_front(clause: Clause) -> bool:
         is_date = word.tag == "CD" and at(front, index + 1).tag != "NNS" and word.lower != "one"
         if word.tag == "CC" or (quantifier and quantifier.pattern not in ("a", "an") and not is_date):
             return True
-    return mentions(front, word_class("hedging_nouns"))
+    # "On hot days" ranges over occasions, like "sometimes".
+    is_habit = any(word.tag == "NNS" for word in front) and not mentions(front, ("the",))
+    is_habit = is_habit or (
+        clause.verb.tag != "VBD" and mentions(front, ("time", "night", "summer", "winter", "weekend"))
+    )
+    return is_habit or mentions(front, word_class("hedging_nouns"))
 
 
 def _joins_phrases(clause: Clause, index: int) -> bool:

@@ -16,7 +16,7 @@ _STRAY_APOSTROPHE = re.compile(r"^'(?!.*'(?!\w))|(?<=[.!])'$")
 _FOOTNOTE_NUMBER = re.compile(
     r"^\d+\.\d+ (?=[A-Z][a-z])|^\d{1,3} ?(?=(?:An?|The|This|These|That|In|For|If|It|We|As|However|[A-Z][a-z]+ly)[ ,])"
 )
-_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)| - |-$")
+_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)|- |-$")
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
 _DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
 _SELF_REPEATING = frozenset({"had", "that", "very", "really", "many", "so", "her"})

@@ -71,10 +71,11 @@ def _runs_on(clause: Clause) -> bool:
         and starts_noun_phrase(words[commas[0] + 1])
         and all(word.tag != "CC" for word in words[commas[0] : clause.subject_end])
     ):
-        return clause.subject.animate and clause.pivot is None  # "Two men on a bus, one is asleep."
+        return clause.pivot is None  # "Two men on a bus, one is asleep."
     in_subject = any(other.index < clause.subject_end for other in others)
     return not in_subject and any(
-        word.lower in _SUBJECT_PRONOUNS and before.tag not in ("CC", "NNP") for before, word in pairwise(subject)
+        word.lower in _SUBJECT_PRONOUNS and (before.tag not in ("CC", "NNP") or len(subject) > 6)
+        for before, word in pairwise(subject)
     )
 
 
@@ -86,6 +87,7 @@ def _starts_sentence(words: Sequence[Word], index: int) -> bool:
     )
     is_known = word.tag not in ("JJ", "NN", "NNS") or bool(lemmas(word.lower))
     follows_noun = before.text.islower() and before.tag in NOUN_TAGS | {"JJ", "RP", "VBZ"}
+    is_common = is_common or word.lower in word_class("subordinators")
     return word.text.istitle() and is_common and is_known and follows_noun and after.text.islower()
 
 
@@ -121,8 +123,10 @@ def _could_be_heading(clause: Clause) -> bool:
     is_bare = subject.kind == "bare" and not subject.animate and subject.end == clause.verb_index
     if not is_bare or verb.tag not in ("VBZ", "VBP") or clause.has_auxiliary or verb.lower in HAVE:
         return False
-    has_determiner = any(word.tag in OBJECT_TAGS for word in clause.rest)
-    return "NOUN" in lemmas(verb.lower) and not has_determiner and subject.number == "singular"
+    is_clear = clause.next_verb.tag in OBJECT_TAGS or (
+        subject.head.lower in word_class("mass") and len(clause.rest) > 1
+    )
+    return "NOUN" in lemmas(verb.lower) and not is_clear and subject.number == "singular"
 
 
 def _has_inversion(clause: Clause) -> bool:

@@ -7,7 +7,7 @@ from logicforms.realizers.lexicon import is_plural, table, word_class
 from logicforms.realizers.noun_phrases import Number, is_measure
 from logicforms.realizers.polarity import out_of_negation, under_negation, without_no
 from logicforms.realizers.predicates import remove_not
-from logicforms.realizers.words import BE, NOTHING, NOUN_TAGS, Words, at, mentions, spell
+from logicforms.realizers.words import BE, NOTHING, NOUN_TAGS, Words, at, mentions, phrase_at, spell
 
 _UNFIT_UNDER_QUANTIFIER = {
     "all",
@@ -105,7 +105,8 @@ def _counts_things(clause: Clause, remainder: Words) -> bool:
     if at(remainder, 0).lower in ("more", "other") or (len(subject.numeral) == 4 and subject.numeral.isdigit()):
         return False
     breaks_down = any(
-        word.lower in ("one", "both", "each", "same") and at(remainder, index + 1).lower not in ("other", "another")
+        (word.lower in ("one", "both", "each", "same") or phrase_at(remainder, index, ("of them", "the other")))
+        and at(remainder, index + 1).lower not in ("other", "another")
         for index, word in enumerate(remainder)
     )
     return not breaks_down and (is_plural(subject.head.lower) or subject.head.lower in word_class("invariant"))
@@ -152,7 +153,7 @@ def _dual(clause: Clause, phrase: Words) -> Words | None:
 
 def _with_number(clause: Clause, negated: Words, number: Number) -> Words | None:
     """ "a crowd are cheering" -> "no crowd is cheering"."""
-    if clause.coordinated:
+    if clause.coordinated or (clause.subject.collective and mentions(clause.rest, ("they", "their", "themselves"))):
         return negated
     agreed = agreeing(clause.verb, number)
     simple_verbs_joined = not clause.has_auxiliary and any(word.tag == "CC" for word in clause.rest)

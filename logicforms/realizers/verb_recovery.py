@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from logicforms.realizers.lexicon import inflect, is_animate, is_plural, lemmas, verb_lemma, word_class
-from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase
+from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase, second_subject
 from logicforms.realizers.words import (
     ADJECTIVE_TAGS,
     DETERMINER_TAGS,
@@ -25,9 +25,11 @@ def recover_verb(words: Sequence[Word], start: int, stop: int) -> bool:
     for index in range(start + 1, stop):
         word = words[index]
         lemma = verb_lemma(word.lower)
-        if lemma is None or not word.text.islower() or not _can_end_subject(words, index - 1):
+        if lemma is None or not (word.text.islower() and word.text.isalpha()) or not _can_end_subject(words, index - 1):
             continue
         if at(words, index + 1).tag == "POS" or at(words, index + 1).lower == "of":
+            continue
+        if _sits_in_noun_phrase(words, index):
             continue
         if word.lower == lemma and _is_plural_verb(words, index, start, subject):
             word.tag = "VBP"
@@ -53,6 +55,21 @@ def could_be_verb(words: Sequence[Word], index: int) -> bool:
     return _in_singular_phrase(words, index) or _is_scene_verb(words, index)
 
 
+def _sits_in_noun_phrase(words: Sequence[Word], index: int) -> bool:
+    """ "plates, forks, knives", "in white slacks waits", "dirt bike riders"."""
+    before, following = words[index - 1], at(words, index + 1)
+    if before.text == "," or before.lower in word_class("colours"):
+        next_is_verb = verb_lemma(following.lower) in word_class("scene_verbs") and following.tag != "NN"
+        return (
+            (following.tag in (",", "CC")
+            and words[index].lower not in word_class("scene_verbs"))
+            or next_is_verb
+            or (following.tag == "CC"
+            and at(words, index + 2).tag == "DT")
+        )
+    return before.lower in word_class("mass") and is_animate(following.lower) and following.tag in NOUN_TAGS
+
+
 def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: NounPhrase) -> bool:
     word, before, following = words[index], words[index - 1], at(words, index + 1)
     if _in_singular_phrase(words, index):
@@ -64,7 +81,7 @@ def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: No
     if (
         word.lower not in word_class("compound_heads")
         and following.tag in PREPOSITION_TAGS
-        and (is_plural(before.lower) or before.lower in word_class("colours"))
+        and (before.tag == "NNS" or before.lower in word_class("colours"))
         and before.tag != "JJ"
     ):
         return True  # "using binoculars searches for": a plural noun seldom modifies another.
@@ -80,33 +97,52 @@ def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: No
 
 def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: NounPhrase) -> bool:
     word, before, following = words[index], words[index - 1], at(words, index + 1)
-    joined = any(earlier.lower == "and" for earlier in words[start:index])
+    joined = second_subject(words, subject.end, index) is not None
     several = subject.number == "plural" or subject.collective or joined or at(words, subject.end).lower == "of"
-    follows_actor = _follows_actor(words, index, start)
-    if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not _is_scene_verb(words, index):
+    follows_actor, is_scene_verb, takes_object = (
+        _follows_actor(words, index, start),
+        _is_scene_verb(words, index),
+        _takes_object(words, index),
+    )
+    if word.lower == "like":
+        return follows_actor and is_plural(before.lower)
+    if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not is_scene_verb:
         return False
-    if is_plural(before.lower) and (
-        follows_actor or (joined and is_animate(before.lower) and following.tag in PREPOSITION_TAGS | OBJECT_TAGS)
+    ends_actors = joined and is_animate(before.lower) and following.tag in PREPOSITION_TAGS | OBJECT_TAGS
+    if is_plural(before.lower) and (follows_actor or ends_actors):
+        return word.tag != "JJ" or is_scene_verb or takes_object
+    if takes_object:
+        return (is_scene_verb and (several or follows_actor)) or (word.tag == "VB" and word.dep == "ROOT")
+    if follows_actor:
+        return (several and word.tag == "VB") or (
+            is_scene_verb and (several or word.lower not in word_class("event_nouns"))
+        )
+    # After a singular noun it may be the end of a compound, and after "riding ..." the caption needs no other verb.
+    if not several or not is_scene_verb or (before.tag == "NN" and following.tag in ("", "VBG")):
+        return False
+    if (
+        any(earlier.tag == "VBG" and earlier.lower != "wearing" for earlier in words[start:index])
+        and before.tag != "NNS"
     ):
-        return word.tag != "JJ" or _is_scene_verb(words, index) or _takes_object(words, index)
-    if word.tag == "VB" and word.dep == "ROOT" and (several or following.tag in OBJECT_TAGS):
-        return True
-    if not (several or follows_actor) or (before.lower in word_class("colours") and following.tag in NOUN_TAGS):
         return False
-    if word.lower in word_class("event_nouns") and not _takes_object(words, index):
-        ends_subject = is_plural(before.lower) or before.lower in word_class("mass") | {"couple", "family"}
-        return ends_subject or (joined and follows_actor and following.tag in PREPOSITION_TAGS | {"RB", "JJ", ""})
-    return _is_scene_verb(words, index) or (word.tag == "VB" and follows_actor and several)
+    if before.lower in word_class("colours"):
+        return following.tag not in NOUN_TAGS | {"", "VBG"}
+    return word.lower not in word_class("event_nouns") or is_plural(before.lower) or before.lower in word_class("mass")
 
 
 def _is_past_verb(words: Sequence[Word], index: int, lemma: str) -> bool:
     """ "The racers sprinted/VBN to the line"."""
     word, following = words[index], at(words, index + 1)
-    if word.tag in ("VBG", "VBZ") or word.lower == lemma or word.lower in word_class("stative_participles"):
+    if (
+        word.tag in ("VBG", "VBZ")
+        or word.lower in (lemma, "called", "shot")
+        or word.lower in word_class("stative_participles")
+    ):
         return False
     is_past = inflect(lemma, "VBD") == word.lower or word.lower.endswith(("ed", "pt", "lt"))
     only_past = is_past and inflect(lemma, "VBN") != word.lower and not word.lower.endswith(("ed", "pt", "lt"))
-    active = following.tag in OBJECT_TAGS or lemma in word_class("intransitive")
+    acts = lemma in word_class("scene_verbs") and is_animate(words[index - 1].lower) and following.tag != "TO"
+    active = following.tag in OBJECT_TAGS or lemma in word_class("intransitive") or acts
     return is_past and following.lower != "by" and (active or (only_past and word.tag not in NOUN_TAGS))
 
 
