@@ -11,7 +11,7 @@ from logicforms.realizers.lexicon import verb_lemma, word_class
 from logicforms.realizers.noun_phrases import NounPhrase, noun_phrase, second_subject, starts_noun_phrase
 from logicforms.realizers.repair import expand_contractions, repair
 from logicforms.realizers.shape import check_mood, check_shape
-from logicforms.realizers.verb_recovery import recover_verb
+from logicforms.realizers.verb_recovery import recover_verb, retag_sure_verbs
 from logicforms.realizers.words import Unusable, Word, Words, after_adverbs, at, descends_from, mentions, phrase_at
 
 _FRONT_TAGS = frozenset({"IN", "RB", "TO", "VBG", "VBN", "WRB", "RBR"})
@@ -22,6 +22,7 @@ def analyse(words: Words) -> Clause:
     """Raises Unusable, with the reason, for anything but one declarative sentence."""
     check_mood(words)
     repair(words)
+    retag_sure_verbs(words)
     verbs = finite_verbs(words)
     verb = main_verb(verbs)
     # In "a dog runs/NNS and catches a ball", the verb that was found is the second one.
@@ -103,7 +104,8 @@ def _is_coordinated(words: Sequence[Word], subject: NounPhrase, verb: Word) -> b
     if number == "singular" and (
         subject.collective or not subject.animate or at(words, subject.end).lower in ("in", "with", "wearing")
     ):
-        return at(words, subject.end).lower in ("or", "nor")
+        second = second_subject(words, subject.end, subject.end + 1)
+        return second is not None and (words[second].lower != "and" or at(words, second + 1).tag == "DT")
     if second_subject(words, subject.end, len(words)) is not None:
         return True
     has_and = any(word.lower == "and" for word in words[subject.end :])

@@ -35,6 +35,9 @@ def as_one_unit(clause: Clause) -> Words:
     # The wrapper would turn the "any" of "anyone can come" into "no".
     frees_any = mentions(words, ("any", "anyone", "anybody", "anything", "anywhere")) and not negative_words(clause)
     contrasts = any(word.text == "," and following.lower in ("while", "but") for word, following in pairwise(words))
+    contrasts = contrasts or (
+        mentions(words, (", and i", ", and it", ", and he", ", and she", ", and they", ", and we"))
+    )
     if (
         trails_off(words, clause.verb_index)
         or contrasts

@@ -94,17 +94,33 @@ def _participle_site(words: Sequence[Word], subject: NounPhrase, stop: int) -> i
             continue
         if word.tag == "VBG" and word.lower not in _DESCRIBING:
             # Before a bare noun it may be a modifier: "a belly dancing outfit".
-            if index == subject.end or following.tag not in NOUN_TAGS or is_animate(before.lower) or word.dep == "acl":
+            if (
+                index == subject.end
+                or following.tag not in NOUN_TAGS
+                or is_animate(before.lower)
+                or word.dep == "acl"
+                or _follows_worn_colour(words, index)
+            ):
                 return index
         elif describing is None and (word.tag == "VBG" or _is_state(words, index, subject)):
             describing = index
     return describing
 
 
+def _follows_worn_colour(words: Sequence[Word], index: int) -> bool:
+    """ "wearing black carving stone", but not "wearing black running shoes"."""
+    is_worn = words[index - 1].lower in word_class("colours") and words[index - 2].lower in _DESCRIBING | {"in"}
+    return is_worn and words[index + 1].lower not in word_class("compound_heads") | word_class("mass") | word_class(
+        "countable"
+    ) | {"suit", "outfit", "attire", "uniform"}
+
+
 def _is_state(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
     """ "dressed in red", "pulled by dogs". Any other participle may be a past tense."""
     word, following = words[index], at(words, index + 1)
-    is_known = word.lower in word_class("stative_participles") | {"gathered"} or following.lower == "by"
+    is_known = word.lower in word_class("stative_participles") | {"gathered"} or (
+        following.lower == "by" and following is not words[-1]
+    )
     is_only_participle = not word.lower.endswith("ed")
     return (
         index == subject.end
@@ -176,11 +192,7 @@ def _may_be_missed_verb(words: Sequence[Word], index: int, subject: NounPhrase) 
     word, before, following = words[index], words[index - 1], at(words, index + 1)
     lemma = verb_lemma(word.lower)
     if word.tag == "VBN" and index == subject.end and word.lower.endswith("ed"):
-        return (
-            not _is_state(words, index, subject)
-            and all(later.tag != "VBG" for later in words[index:])
-            and not subject.indefinite
-        )
+        return not _is_state(words, index, subject) and all(later.tag != "VBG" for later in words[index:])
     if word.tag not in NOUN_TAGS or lemma is None or not word.text.islower() or following.lower == "of":
         return False
     if before.tag in NOUN_TAGS and following.tag in DETERMINER_TAGS and following.lower not in ("all", "each", "both"):
@@ -213,7 +225,9 @@ def _is_heading(words: Sequence[Word], subject: NounPhrase) -> bool:
         return False
     long_words = [word for word in words[1:] if len(word.text) > 3]
     is_title = 2 * sum(word.text[0].isupper() for word in long_words) > len(long_words)
-    is_string = len(words) > 4 and all(word.tag not in DETERMINER_TAGS | PREPOSITION_TAGS | {"CD"} for word in words)
+    is_string = subject.kind == "bare" and all(
+        word.tag not in DETERMINER_TAGS | PREPOSITION_TAGS | {"CD"} for word in words
+    )
     could_be_command = subject.head is first and verb_lemma(first.lower) == first.lower
     return is_title or is_string or (could_be_command and first.lower not in word_class("countable"))
 

@@ -88,6 +88,7 @@ def noun_phrase(words: Sequence[Word], start: int = 0) -> NounPhrase:
         and head.text[:1].isupper()
         and not (is_plural(head.lower) and is_animate(head.lower))
     )
+    named = named or (head is first and head.text.istitle() and not lemmas(head.lower) and not is_animate(head.lower))
     # "Reducing costs is hard" is about the activity, not about some costs.
     determined = determined or (first.tag in ("VBG", "TO", "WP") and first.dep not in ("amod", "compound"))
     kind: Kind = "quantified" if quantifier else "definite" if determined or named or possessed else "bare"
@@ -102,7 +103,7 @@ def noun_phrase(words: Sequence[Word], start: int = 0) -> NounPhrase:
 def second_subject(words: Sequence[Word], start: int, stop: int) -> int | None:
     """The position of an "and" that brings in another actor, as in "a man in a hat and a woman"."""
     for index in range(start, stop):
-        if words[index].lower in ("and", "or", "&", "nor") and not joins_modifiers(words, index):
+        if at(words, index).lower in ("and", "or", "&", "nor") and not joins_modifiers(words, index):
             conjunct = noun_phrase(words, index + 1)
             if index == start or conjunct.animate or at(words, index + 1).lower in ("one", "another"):
                 return index

@@ -9,7 +9,19 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.lexicon import inflect, table, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import is_measure
 from logicforms.realizers.polarity import out_of_negation, under_negation, without_no
-from logicforms.realizers.words import BE, DO, HAVE, Word, Words, after_adverbs, at, mentions, phrase_at, spell
+from logicforms.realizers.words import (
+    BE,
+    DO,
+    HAVE,
+    NOUN_TAGS,
+    Word,
+    Words,
+    after_adverbs,
+    at,
+    mentions,
+    phrase_at,
+    spell,
+)
 
 # Past forms that are also the base form of another verb.
 _BASE_FORMS = {
@@ -29,8 +41,16 @@ _NOT_PREVERBAL = frozenset(
 def negate_predicate(clause: Clause) -> Words | None:
     """Everything after the subject, negated."""
     head = clause.subject.head
-    if clause.subject.kind == "bare" and head.lower in word_class("invariant") - {"data", "media", "staff"}:
+    if (
+        clause.subject.kind == "bare"
+        and clause.subject.number is None
+        and verb_number(clause.verb) != "singular"
+        and head.tag in NOUN_TAGS
+    ):
         return None
+    owner = clause.words[clause.subject_start]
+    if clause.subject.possessed and owner.tag in ("NN", "NNS", "JJ") and owner.text.islower():
+        return None  # "women's team" may be "a women's team".
     if is_measure(head) and head.lower in word_class("proportions"):
         return None
     constructions = (_never, _aspect_adverb, remove_not, _negative_object, _must, _may, _want, _auxiliary, _do_support)

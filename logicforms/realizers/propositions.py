@@ -15,6 +15,7 @@ from logicforms.realizers.words import Unusable, Word, render
 from logicforms.records import Method
 
 WRAPPER = "it is not the case that "
+UNFORESEEN = "analysis failed"
 
 _OPEN = re.compile(r"[,(]|\b(?:and|or|but|that|while|when|as|who|which|where|before|after|whether)\b")
 _NEGATED = re.compile(r"\b(?:not|no|never|nobody|nothing|none|cannot|fewer|at most)\b|n't\b")
@@ -61,15 +62,18 @@ def realize_batch(sentences: Sequence[str], spacy_model: str | None, with_profil
         except Unusable as reason:
             results[index] = _skipped(reason)
     for index, words in zip(tidied, tag_and_parse(tidied.values(), spacy_model), strict=True):
-        results[index] = _realize(words, with_profiles)
+        try:
+            results[index] = _realize(words, with_profiles)
+        except Unusable as reason:
+            results[index] = _skipped(reason)
+        except IndexError:
+            # One sentence of a shape that nobody foresaw must not end a run over half a million.
+            results[index] = _skipped(Unusable(UNFORESEEN))
     return [results[index] for index in range(len(sentences))]
 
 
 def _realize(words: list[Word], with_profile: bool) -> Proposition:
-    try:
-        clause = analyse(screen(words))
-    except Unusable as reason:
-        return _skipped(reason)
+    clause = analyse(screen(words))
     statement, about = render(clause.words), profile(clause) if with_profile else _NO_PROFILE
     if statement.startswith(WRAPPER):
         return proposition(statement, statement.removeprefix(WRAPPER), "direct", about)

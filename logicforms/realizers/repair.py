@@ -69,7 +69,7 @@ def expand_contractions(words: list[Word], verb: int) -> None:
     elif word.lower == "'s" and verb_lemma(words[next_verb].lower) in word_class("intransitive"):
         spelled = "has"
     if spelled:
-        word.respell(spelled)
+        word.respell(spelled, "VBD" if spelled == "had" else None)
         word.glued = word.glued and at(words, verb - 1) is NOTHING
     if following.lower == "n't":
         following.respell("not", "RB")
@@ -129,6 +129,8 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
     )
     if has_only_that_use or (before.lower in BE | HAVE and word.dep != "ROOT"):
         return True
+    if before.text == "," and word.lower.endswith("ed") and _interrupts_caption(words, index):
+        return True
     is_aside = (
         word.lower in word_class("stative_participles") or word.dep in ("acl", "advcl") or following.lower == "by"
     )
@@ -160,6 +162,15 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
         if later.tag in ("VBZ", "VBP"):
             return not any(earlier.tag in FINITE_TAGS for earlier in words[:index])
     return False
+
+
+def _interrupts_caption(words: Sequence[Word], index: int) -> bool:
+    """ "A man driving a kart, numbered 65, on a road"."""
+    earlier = words[: index - 1]
+    is_caption = any(word.tag == "VBG" for word in earlier) and all(
+        word.tag not in FINITE_TAGS | {","} for word in earlier
+    )
+    return is_caption and any(word.text == "," for word in words[index:])
 
 
 def _follows_with_phrase(words: Sequence[Word], index: int) -> bool:

@@ -6,7 +6,7 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, noun_lemma, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import joins_modifiers, noun_phrase, starts_noun_phrase
-from logicforms.realizers.verb_recovery import could_be_verb
+from logicforms.realizers.verb_recovery import could_be_short_clause, could_be_verb
 from logicforms.realizers.words import (
     BE,
     DO,
@@ -102,7 +102,13 @@ def trails_off(words: Sequence[Word], verb: int) -> bool:
         ends_list = following.lower in ("and", "or") and not any(
             could_be_verb(words, later) for later in range(index + 2, len(words)) if words[later].tag != "VBG"
         )
-        describes = following.tag in ("VBG", "VBN") or following.lower in ("while", "with", "in", "on", "one")
+        describes = (following.tag in ("VBG", "VBN") and following.lower != "according") or following.lower in (
+            "while",
+            "with",
+            "in",
+            "on",
+            "one",
+        )
         if word.text == "," and not (in_list or ends_list or describes or joins_modifiers(words, index)):
             return True
     return False
@@ -123,6 +129,11 @@ def is_about_a_kind(clause: Clause) -> bool:
     if verb.lower in BE and (following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS):
         return True
     if mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes")):
+        return True
+    is_lasting = (
+        verb.tag == "VBZ" and not clause.has_auxiliary and verb_lemma(verb.lower) in word_class("stative_verbs")
+    )
+    if is_lasting and not (subject.animate and verb_lemma(verb.lower) in ("have", "enjoy", "want", "seem")):
         return True
     return bare and not _is_episode(clause)
 
@@ -278,7 +289,8 @@ def _embedded_start(clause: Clause) -> int:
 def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
     """Tells "a pretty girl", "the most famous" and "too cold" from "pretty good", "most days" and "came too"."""
     word, before, following = words[index], at(words, index - 1), at(words, index + 1)
-    if word.text[:1].isupper():
+    is_bound = phrase in ("at least", "least") and "CD" in (following.tag, at(words, index + 2).tag)
+    if word.text[:1].isupper() or is_bound:
         return False
     if phrase in ("most", "least", "only", "few"):
         is_superlative = (
@@ -317,6 +329,8 @@ def _new_actor_acts(words: Sequence[Word], start: int) -> bool:
     if not (starts_noun_phrase(first) or first.tag in ("NNS", "JJ") or is_animate(first.lower)):
         return False
     if first.lower in ("one", "another", "others", "both", "some") and at(words, start + 1).tag not in NOUN_TAGS:
+        return True
+    if first.tag in ("DT", "CD") and could_be_short_clause(words, start):
         return True
     actor = noun_phrase(words, start)
     for index in range(start + 1, len(words)):
@@ -413,5 +427,7 @@ def _raises_negation(clause: Clause) -> bool:
                 verb_lemma(word) in ("seem", "appear", "think", "believe", "recommend") and words[position].tag != "VBG"
             )
         position = after_adverbs(words, position + 1)
+    if clause.verb.lower == "would" and clause.next_verb.lower in ("like", "love", "care", "hate"):
+        return True
     specifies = clause.next_verb.tag == "VBG" and noun_lemma(clause.subject.head.lower) in word_class("specified")
     return clause.verb.lower in BE and (clause.next_verb.tag == "TO" or specifies)

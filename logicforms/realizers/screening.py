@@ -165,4 +165,6 @@ def _lower_first_word(words: list[Word]) -> None:
             common or lemmas(stem) or stem.endswith(("ers", "ists", "thing", "yone", "meone", "body"))
         )
     if not is_name and first.lower not in word_class("names") and (common or first.text[1:] == first.lower[1:]):
-        first.respell(first.lower)
+        first.respell(
+            first.lower, first.tag if first.tag not in ("NNP", "NNPS") else "NNS" if is_plural(stem) else "NN"
+        )

@@ -7,6 +7,7 @@ from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import starts_noun_phrase
+from logicforms.realizers.verb_recovery import could_be_short_clause
 from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, OBJECT_TAGS, Unusable, Word, after_adverbs, at
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
@@ -37,6 +38,8 @@ def check_shape(clause: Clause) -> None:
         raise Unusable("question or command")
     if _could_be_heading(clause):
         raise Unusable("not a clause")
+    if _subject_hides_clause(clause):
+        raise Unusable("unclear structure")
     if not _has_subject(clause):
         raise Unusable("no subject")
     if _breaks_off(clause):
@@ -117,6 +120,31 @@ def _is_command(clause: Clause) -> bool:
     return first.lower in word_class("scene_verbs") and not clause.has_auxiliary and not is_animate(first.lower)
 
 
+def _subject_hides_clause(clause: Clause) -> bool:
+    """ "The wind waves/NNS as a man paints": what was taken for the subject has a verb of its own."""
+    words = clause.subject_words
+    if any(other.index < clause.subject_end for other in clause.others):
+        return False
+    for index in range(2, len(words)):
+        word, before = words[index], words[index - 1]
+        joins = before.lower in ("as", "while", "but", "because") or (
+            before.tag == "CC" and words[index - 2].text == ","
+        )
+        joins = joins or (before.tag == "CC" and clause.verb.tag == "VBZ")
+        if starts_noun_phrase(word) and joins and could_be_short_clause(words[: index - 1], 0):
+            return True
+        is_verb_like = (
+            before.tag in ("NN", "NNS") and verb_lemma(before.lower) is not None and words[index - 2].tag in NOUN_TAGS
+        )
+        if (
+            word.tag in OBJECT_TAGS
+            and word.lower not in ("each", "all", "both")
+            and (is_verb_like or before.lower == "ago")
+        ):
+            return True
+    return False
+
+
 def _could_be_heading(clause: Clause) -> bool:
     """ "Case studies in writing": a bare noun, then a verb that is as likely a noun."""
     subject, verb = clause.subject, clause.verb
@@ -162,7 +190,8 @@ def _has_subject(clause: Clause) -> bool:
         return False
     if first.tag == "CC":
         return first.lower in ("either", "neither", "both")
-    if clause.pivot is not None or clause.subject.head is not NOTHING:
+    is_name = first.tag == "NNP" and last.tag == "POS" and not is_animate(first.lower)
+    if clause.pivot is not None or clause.subject.head is not NOTHING or is_name:
         return True
     return (
         (starts_noun_phrase(first) and first is not last)
@@ -178,7 +207,9 @@ def _breaks_off(clause: Clause) -> bool:
     needs_more = clause.verb.lower in BE | HAVE or clause.verb.tag == "MD" or clause.verb.lower in DO
     if needs_more and all(word.lower in ("not", "too", "much") for word in clause.rest):
         return True
-    if words[-1].lower == "including" or (words[-1].lower == "as" and words[-2].lower == "such"):
+    if words[-1].lower in ("including", "mr", "mrs", "dr", "sen", "rep", "gov") or (
+        words[-1].lower == "as" and words[-2].lower == "such"
+    ):
         return True
     if words[-1].lower in ("of", "to", "for", "with", "from", "by", "at", "as", "than", "into") or (
         words[-2].tag == "CC" and words[-1].tag == "IN"
@@ -202,6 +233,8 @@ def _has_stranded_verb(clause: Clause) -> bool:
                 return True
         elif word.tag == "VB" and not governed and before.tag in NOUN_TAGS and starts_noun_phrase(at(words, index + 1)):
             return True
+        elif word.tag == "VB" and before.tag == "CC" and words[index - 2].text == "," and clause.verb.tag == "VBZ":
+            return all(earlier.tag != "VB" for earlier in words[:index])
         governed = governed or word.tag in ("TO", "MD", "CC") or word.lower == "that"
         governed = governed or (word.tag.startswith("VB") and verb_lemma(word.lower) in _TAKE_BARE_INFINITIVE)
     return False

@@ -43,6 +43,42 @@ def recover_verb(words: Sequence[Word], start: int, stop: int) -> bool:
     return False
 
 
+def retag_sure_verbs(words: Sequence[Word]) -> None:
+    """ "a dog runs/NNS and a cat sleeps": a verb that was missed although the sentence has another."""
+    for index in range(2, len(words)):
+        word, before, following = words[index], words[index - 1], at(words, index + 1)
+        if word.tag != "NNS" or before.tag != "NN" or not is_animate(before.lower) or is_animate(word.lower):
+            continue
+        ends_clause = following.tag in ("CC", ",", "") or following.lower in ("while", "as", "when")
+        is_verb = _is_scene_verb(words, index) or (_in_singular_phrase(words, index) and verb_lemma(word.lower))
+        if (
+            ends_clause
+            and is_verb
+            and word.lower not in word_class("compound_heads")
+            and _opens_clause(words, index - 1)
+        ):
+            word.tag = "VBZ"
+
+
+def could_be_short_clause(words: Sequence[Word], start: int) -> bool:
+    """ "the bell rings", "the children ring": a noun, then a word that would agree with it as a verb."""
+    for index in range(start + 1, len(words)):
+        word, before = words[index], words[index - 1]
+        if word.tag not in NOUN_TAGS | ADJECTIVE_TAGS:
+            return False
+        lemma = verb_lemma(word.lower)
+        agrees = word.lower == lemma if is_plural(before.lower) else word.lower != lemma and word.lower.endswith("s")
+        if before.tag in NOUN_TAGS and lemma and agrees and word.text.islower():
+            return True
+    return False
+
+
+def _opens_clause(words: Sequence[Word], noun: int) -> bool:
+    while at(words, noun).tag in NOUN_TAGS | ADJECTIVE_TAGS | DETERMINER_TAGS:
+        noun -= 1
+    return at(words, noun).lower in ("", "and", "but", "while", "as", "when", "if")
+
+
 def could_be_verb(words: Sequence[Word], index: int) -> bool:
     """A verb by its tag, or a noun that the tagger may have been wrong about."""
     word = words[index]
@@ -61,11 +97,9 @@ def _sits_in_noun_phrase(words: Sequence[Word], index: int) -> bool:
     if before.text == "," or before.lower in word_class("colours"):
         next_is_verb = verb_lemma(following.lower) in word_class("scene_verbs") and following.tag != "NN"
         return (
-            (following.tag in (",", "CC")
-            and words[index].lower not in word_class("scene_verbs"))
+            (following.tag in (",", "CC") and words[index].lower not in word_class("scene_verbs"))
             or next_is_verb
-            or (following.tag == "CC"
-            and at(words, index + 2).tag == "DT")
+            or (following.tag == "CC" and at(words, index + 2).tag == "DT")
         )
     return before.lower in word_class("mass") and is_animate(following.lower) and following.tag in NOUN_TAGS
 
@@ -104,6 +138,8 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
         _is_scene_verb(words, index),
         _takes_object(words, index),
     )
+    if following.tag == "VBG" and not is_scene_verb:
+        return False
     if word.lower == "like":
         return follows_actor and is_plural(before.lower)
     if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not is_scene_verb:
@@ -132,18 +168,20 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
 
 def _is_past_verb(words: Sequence[Word], index: int, lemma: str) -> bool:
     """ "The racers sprinted/VBN to the line"."""
-    word, following = words[index], at(words, index + 1)
-    if (
-        word.tag in ("VBG", "VBZ")
-        or word.lower in (lemma, "called", "shot")
-        or word.lower in word_class("stative_participles")
+    word, before, following = words[index], words[index - 1], at(words, index + 1)
+    if word.tag in ("VBG", "VBZ") or word.lower in word_class("stative_participles") | {lemma, "shot"}:
+        return False
+    is_regular = word.lower.endswith(("ed", "pt", "lt"))
+    if not (is_regular or inflect(lemma, "VBD") == word.lower) or (
+        following.lower == "by" and following is not words[-1]
     ):
         return False
-    is_past = inflect(lemma, "VBD") == word.lower or word.lower.endswith(("ed", "pt", "lt"))
-    only_past = is_past and inflect(lemma, "VBN") != word.lower and not word.lower.endswith(("ed", "pt", "lt"))
-    acts = lemma in word_class("scene_verbs") and is_animate(words[index - 1].lower) and following.tag != "TO"
-    active = following.tag in OBJECT_TAGS or lemma in word_class("intransitive") or acts
-    return is_past and following.lower != "by" and (active or (only_past and word.tag not in NOUN_TAGS))
+    if not is_regular and inflect(lemma, "VBN") != word.lower:
+        return word.tag not in NOUN_TAGS or "NOUN" not in lemmas(word.lower) or following.tag in OBJECT_TAGS
+    acts = lemma in word_class("scene_verbs") and is_animate(before.lower) and following.tag != "TO"
+    ends_clause = following.tag in ("", "RP", "IN") and index >= len(words) - 2 and before.tag in NOUN_TAGS
+    is_only_verb = ends_clause and all(earlier.tag not in ("IN", "VBG") for earlier in words[1:index])
+    return following.tag in OBJECT_TAGS or lemma in word_class("intransitive") or acts or is_only_verb
 
 
 def _can_end_subject(words: Sequence[Word], index: int) -> bool:

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from logicforms import negate
+from logicforms.realizers.propositions import UNFORESEEN
 from logicforms.realizers.realizer import Realizer
 
 DATA = Path(__file__).parents[1] / "data"
@@ -85,4 +86,5 @@ VOCABULARY = sorted({word for case in CASES for word in case["sentence"].split()
 @given(st.lists(st.lists(st.sampled_from(VOCABULARY), max_size=7).map(" ".join) | st.text(), min_size=40, max_size=40))
 def test_any_text_gives_a_negation_that_differs_or_a_reason(texts):
     for result in negate(texts):
+        assert result.reason != UNFORESEEN
         assert result.reason if result.method == "skip" else result.negation != result.statement
