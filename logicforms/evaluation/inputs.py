@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from logicforms.corpus.dataset import Dataset
-from logicforms.corpus.labels import label_meanings
 from logicforms.corpus.reading import ReadOptions
 from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError, ModelError
@@ -16,13 +15,11 @@ from logicforms.models.loading import ModelSource
 from logicforms.models.model import Model
 from logicforms.predictors.choosing import make_predictor
 from logicforms.predictors.predictor import Predictor
-from logicforms.records import Outcome, Pair
+from logicforms.records import LABELS, NOT_ENTAILMENT, Outcome, Pair
 from logicforms.seeding import stable_hash, stable_id
 
 Data = StrPath | Dataset | Iterable[Pair]
 AnyModel = ModelSource | Model | Predictor
-
-_LABELS = set(label_meanings(keys=(), given={}, class_names=()).values())
 
 
 def labelled_dataset(data: Data, reading: ReadOptions) -> Dataset:
@@ -33,7 +30,7 @@ def labelled_dataset(data: Data, reading: ReadOptions) -> Dataset:
     if not data.pairs:
         raise InputError(f"{data.origin} holds no pairs of a premise and a hypothesis")
     for pair in data.pairs:
-        if pair.label not in _LABELS:
+        if pair.label not in (*LABELS, NOT_ENTAILMENT):
             cause = "no labels to score against" if pair.label is None else f"the unknown label {pair.label!r}"
             raise InputError(f"{data.origin} has {cause}")
     return data

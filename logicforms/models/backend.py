@@ -13,7 +13,7 @@ Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "promp
 Status = Literal["ok", "truncated", "refused", "failed"]
 
 # Some chat templates put the opening tag into the prompt, and a reply that was cut short lacks the closing one.
-_THINKING = re.compile(r"\s*(?:(?:<think>)?(?P<closed>.*)</think>|<think>(?P<open>.*))", re.DOTALL)
+_THINKING = re.compile(r"(?:<think>)?(?P<closed>.*)</think>|<think>(?P<open>.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,9 @@ def split_reasoning(written: str) -> tuple[str, str]:
     >>> split_reasoning("<think>Hmm.</think> Yes")
     ('Yes', 'Hmm.')
     """
+    # A reply that is cut short can end in half of a surrogate pair, which no file can hold.
+    written = written.encode(errors="replace").decode().strip()
     thinking = _THINKING.match(written)
     if not thinking:
-        return written.strip(), ""
+        return written, ""
     return written[thinking.end() :].strip(), (thinking["closed"] or thinking["open"] or "").strip()

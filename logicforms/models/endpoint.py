@@ -168,7 +168,7 @@ def _read(completion: Any) -> Reply:
         return Reply(status="failed", error="the server's answer is not a chat completion")
     status: Status = "ok"
     if refusal or choice.finish_reason == "content_filter":
-        status, text = "refused", refusal or text
+        status, text = "refused", split_reasoning(str(refusal or text))[0]
     elif choice.finish_reason == "length":
         status = "truncated"
     elif content is None:

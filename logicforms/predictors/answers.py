@@ -8,9 +8,7 @@ _MARKER = (
     rf"(?:\b(?:answer|label|verdict|conclusion|relation(?:ship)?){_ORNAMENT}(?:[:=]|\b(?:is|would be)\b:?)"
     rf"|\\boxed\{{(?:\\text\w*)?|<answer>){_ORNAMENT}(?:an? )?"
 )
-_DENIAL = re.compile(
-    r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I
-)
+_DENIAL = re.compile(r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I)
 # A reply that lists the choices, or doubts one, has not chosen.
 _HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{word}})"
 
@@ -39,9 +37,12 @@ class AnswerReader:
             return self._answers.get(marked[-1].lower())
         if not reasoned and (opening := self._opening.match(reply)):
             return self._answers.get(opening[1].lower())
-        if not complete or self._words_are_common:
+        if not complete:
             return None
-        return self._only_mention(reply.rstrip().rpartition("\n")[2] if reasoned else reply)
+        ending = reply.rstrip().rpartition("\n")[2] if reasoned else reply
+        if self._words_are_common:
+            return self._answers.get(ending.rpartition(". ")[2].strip(" .*").lower())
+        return self._only_mention(ending)
 
     def _only_mention(self, text: str) -> str | None:
         answers = {

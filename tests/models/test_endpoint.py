@@ -113,6 +113,7 @@ def test_a_reasoning_model_gets_the_parameters_that_it_takes(mock_endpoint, conn
     ("written", "parts"),
     [
         (" Yes\n", ("Yes", "")),
+        ("Yes \ud83d", ("Yes ?", "")),
         ("<think>No?\nNo.</think>\nYes", ("Yes", "No?\nNo.")),
         ("No?</think>Yes", ("Yes", "No?")),
         ("<think>No? Well", ("", "No? Well")),

@@ -74,8 +74,10 @@ def test_a_chain_of_thought_that_is_cut_short_has_no_answer(mock_endpoint):
     ("reply", "answer"),
     [("No.", "no"), ("Not sure", None), ("No idea", None), ("There is no way to know.", None), ("Answer: yes", "yes")],
 )
-def test_a_common_word_must_stand_as_the_answer(reply, answer):
-    assert AnswerReader({"yes": ["yes"], "no": ["no"]}, words_are_common=True).read(reply) == answer
+@pytest.mark.parametrize("reasoned", [False, True])
+def test_a_common_word_must_stand_as_the_answer(reply, answer, reasoned):
+    reader = AnswerReader({"yes": ["yes"], "no": ["no"]}, words_are_common=True)
+    assert reader.read(reply, reasoned=reasoned) == answer
 
 
 @pytest.mark.parametrize("shots", [0, 3, 6])
