@@ -148,7 +148,14 @@ def _is_plain_splice(clause: Clause, second: FiniteVerb) -> bool:
     if any(verb_lemma(words[index].lower) in hedges for index in clause.finite_positions) or len(clause.others) > 1:
         return False
     has_subject = second.index > second.start + 1 and starts_noun_phrase(words[second.start + 1])
-    return has_subject and not clause.front and second.start - clause.verb_index > 1 and len(words) - second.index > 1
+    same_tense = (clause.verb.tag == "VBD") == (words[second.index].tag == "VBD")
+    return (
+        has_subject
+        and same_tense
+        and not clause.front
+        and second.start - clause.verb_index > 1
+        and len(words) - second.index > 1
+    )
 
 
 def _mended(clause: Clause) -> Words | None:

@@ -17,7 +17,8 @@ def with_both(clause: Clause) -> Words | None:
     first_head = words[joiners[0]].head
     if len(joiners) > 1 or first_head is None or first_head not in words[start : joiners[0]]:
         return None
-    if first_head.tag.startswith("VB"):
+    second = next((word for word in words[joiners[0] :] if word.head is first_head and word.dep == "conj"), None)
+    if first_head.tag.startswith("VB") or second is None or second.tag[:2] != first_head.tag[:2]:
         return None
     preposition = first_head.head if first_head.dep == "pobj" else None
     if preposition and preposition.head and preposition.head.tag in NOUN_TAGS:
@@ -26,7 +27,7 @@ def with_both(clause: Clause) -> Words | None:
     if words[opening - 1].tag in ("DT", "PRP", "PRP$", "POS", "JJ", "CD", "NN", "NNP") and words[opening].tag != "IN":
         return None
     is_name = at(words, opening - 2).text.istitle() and words[opening].text.istitle()
-    if is_name or words[opening].glued or mentions(words[start:], word_class("joint")):
+    if is_name or words[opening].tag == "VBG" or words[opening].glued or mentions(words[start:], word_class("joint")):
         return None
     return [*words[start:opening], Word("both"), *words[opening:]]
 

@@ -5,10 +5,11 @@ from itertools import pairwise
 
 from logicforms.realizers.analysis import analyse
 from logicforms.realizers.clause import Clause
+from logicforms.realizers.joins import joins_clauses, trails_off
 from logicforms.realizers.lexicon import verb_lemma, word_class
 from logicforms.realizers.negation import contradictory
 from logicforms.realizers.noun_phrases import noun_phrase
-from logicforms.realizers.scope import joins_clauses, negative_words, trails_off
+from logicforms.realizers.scope import negative_words
 from logicforms.realizers.words import BE, NOTHING, Unusable, Word, Words, after_adverbs, at, mentions, spell
 
 _SHORT_SENTENCE = 14

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from logicforms.realizers.clause import Clause
+from logicforms.realizers.joins import joins_clauses, trails_off
 from logicforms.realizers.lexicon import article, is_animate, is_plural, noun_lemma, table, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import noun_phrase
 from logicforms.realizers.pronouns import has_free_pronoun
-from logicforms.realizers.scope import joins_clauses, trails_off
 from logicforms.realizers.words import ADJECTIVE_TAGS, BE, DO, HAVE, NOTHING, NOUN_TAGS, Word, at, mentions, render
 
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})

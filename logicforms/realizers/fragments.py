@@ -31,7 +31,8 @@ _DESCRIBING = frozenset({"wearing", "sporting", "donning"})
 def make_finite(words: list[Word], stop: int) -> list[Word]:
     """`stop` is where a subordinate clause starts, or the end."""
     subject = noun_phrase(words)
-    says_nothing = subject.quantifier is not None and subject.quantifier.pronoun and len(words) < 3
+    is_pronoun = subject.quantifier is not None and subject.quantifier.pronoun
+    says_nothing = (is_pronoun and len(words) < 3) or subject.head.lower == "nothing"
     if says_nothing or subject.head is NOTHING or subject.number is None or _is_heading(words, subject):
         raise Unusable("not a clause")
     if any(_may_be_missed_verb(words, index, subject) for index in range(1, stop)):
@@ -110,9 +111,8 @@ def _participle_site(words: Sequence[Word], subject: NounPhrase, stop: int) -> i
 def _follows_worn_colour(words: Sequence[Word], index: int) -> bool:
     """ "wearing black carving stone", but not "wearing black running shoes"."""
     is_worn = words[index - 1].lower in word_class("colours") and words[index - 2].lower in _DESCRIBING | {"in"}
-    return is_worn and words[index + 1].lower not in word_class("compound_heads") | word_class("mass") | word_class(
-        "countable"
-    ) | {"suit", "outfit", "attire", "uniform"}
+    garment = words[index + 1].lower
+    return is_worn and not any(garment in word_class(name) for name in ("compound_heads", "mass", "countable"))
 
 
 def _is_state(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
@@ -122,8 +122,10 @@ def _is_state(words: Sequence[Word], index: int, subject: NounPhrase) -> bool:
         following.lower == "by" and following is not words[-1]
     )
     is_only_participle = not word.lower.endswith("ed")
+    in_scene = subject.animate or subject.quantifier is not None or word.lower in word_class("stative_participles")
     return (
-        index == subject.end
+        in_scene
+        and index == subject.end
         and word.tag == "VBN"
         and following.tag in ("IN", "TO")
         and (is_known or is_only_participle)

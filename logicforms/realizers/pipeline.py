@@ -18,7 +18,7 @@ from logicforms.realizers.words import NOUN_TAGS, Word, descends_from
 
 if TYPE_CHECKING:
     from spacy.language import Language
-    from spacy.tokens import Doc, Token
+    from spacy.tokens import Doc
 
 DEFAULT_MODEL = "en_core_web_sm"
 DEFAULT_RELEASE = "3.8.0"
@@ -56,34 +56,37 @@ def tag_and_parse(texts: Iterable[str], name: str | None) -> Iterator[list[Word]
 
 def _words(doc: "Doc") -> list[Word]:
     """A hyphenated compound becomes one word."""
+    strings, rows = doc.vocab.strings, doc.to_array(["ORTH", "TAG", "DEP", "HEAD", "SPACY"])
     words: list[Word] = []
     by_token: list[Word] = []
+    deps: list[str] = []
     glued = False
-    for token in doc:
-        text = token.text
+    # One array is several times faster than a Token for each word.
+    for orth, tag, dep, _, has_space in rows.tolist():
+        text = strings[orth]
+        deps.append(strings[dep])
         if glued and text[0] not in ",.)\"'" and (text == "-" or words[-1].text.endswith("-")):
-            words[-1].respell(words[-1].text + text, _compound_tag(words[-1], token))
+            compound_tag = words[-1].tag if text == "-" else _compound_tag(words[-1].tag, strings[tag], deps[-1])
+            words[-1].respell(words[-1].text + text, compound_tag)
         else:
-            words.append(Word(text, token.tag_, glued))
+            words.append(Word(text, strings[tag], glued))
         by_token.append(words[-1])
-        glued = not token.whitespace_
-    for token, word in zip(doc, by_token, strict=True):
-        head = by_token[token.head.i]
-        if token.dep_ == "ROOT":
+        glued = not has_space
+    for index, offset in enumerate(rows[:, 3].astype("int64").tolist()):
+        word, head = by_token[index], by_token[index + offset]
+        if deps[index] == "ROOT":
             word.dep, word.head = "ROOT", None
-        elif head is not word and not word.dep and not descends_from(head, word):
-            word.dep, word.head = token.dep_, head
+        elif not word.dep and not descends_from(head, word):
+            word.dep, word.head = deps[index], head
     return words
 
 
-def _compound_tag(start: Word, last: "Token") -> str:
+def _compound_tag(first: str, last: str, last_dep: str) -> str:
     """ "t-shirt" and "close-up" are nouns, "twenty-one" a numeral, "gray-haired" an adjective."""
-    if last.text == "-":
-        return start.tag
-    is_verb = last.tag_.startswith("VB") and (last.dep_ == "ROOT" or (last.tag_ == "VBG" and last.dep_ != "amod"))
-    if is_verb or last.tag_ in NOUN_TAGS or last.tag_ == "CD":
-        return last.tag_
-    return "NN" if last.tag_ == "RP" and start.tag in NOUN_TAGS else "JJ"
+    is_verb = last.startswith("VB") and (last_dep == "ROOT" or (last == "VBG" and last_dep != "amod"))
+    if is_verb or last in NOUN_TAGS or last == "CD":
+        return last
+    return "NN" if last == "RP" and first in NOUN_TAGS else "JJ"
 
 
 def _cached_model() -> Path:

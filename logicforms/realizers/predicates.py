@@ -135,19 +135,11 @@ def remove_not(clause: Clause) -> Words | None:
 def _negative_object(clause: Clause) -> Words | None:
     """ "found no footprints" -> "found some footprints"."""
     positions = scope.negative_words(clause)
-    if (
-        not positions
-        or (clause.verb.tag == "MD" and clause.verb.lower not in ("will", "would"))
-        or clause.adverbs
-        or scope.blocks_not(clause)
-    ):
+    has_modal = clause.verb.tag == "MD" and clause.verb.lower not in ("will", "would")
+    if not positions or has_modal or clause.adverbs or scope.blocks_not(clause):
         return None
-    before = clause.words[positions[0] - 1]
-    if (
-        not before.tag.startswith("VB")
-        or before.lower in BE
-        or mentions(clause.rest[: positions[0] - clause.verb_index], ("to",))
-    ):
+    verb = clause.next_verb if clause.has_auxiliary else clause.verb
+    if clause.words[positions[0] - 1] is not verb or not verb.tag.startswith("VB") or verb.lower in BE:
         return None
     positive = without_no(clause.words[positions[0] :])
     return positive and clause.words[clause.subject_end : positions[0]] + positive
@@ -228,7 +220,7 @@ def _rest_under_not(clause: Clause, ignoring: str = "") -> Words | None:
         return None
     rest = _unemphatic(marked[:1]) + marked[1:]
     position = after_adverbs(rest, 0)
-    if mentions(rest, word_class("emphatic")):
+    if mentions(rest, word_class("emphatic")) or (clause.verb.lower in BE and phrase_at(rest, position, ("some of",))):
         return None
     modifies_predicate = at(rest, position).tag in ("VBN", "VBG", "VB", "JJ", "DT")
     if clause.has_auxiliary and modifies_predicate and not _fit_under_not(rest[:position]):

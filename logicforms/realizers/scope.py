@@ -4,15 +4,13 @@ from collections.abc import Sequence
 
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
+from logicforms.realizers.joins import is_list_comma, joins_clauses, joins_phrases, new_actor_acts
 from logicforms.realizers.lexicon import is_animate, noun_lemma, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import joins_modifiers, noun_phrase, starts_noun_phrase
-from logicforms.realizers.verb_recovery import could_be_short_clause, could_be_verb
 from logicforms.realizers.words import (
     BE,
-    DO,
     HAVE,
     NOUN_TAGS,
-    OBJECT_TAGS,
     Word,
     after_adverbs,
     at,
@@ -21,18 +19,8 @@ from logicforms.realizers.words import (
 )
 
 _SAME_EVENT = frozenset({"while", "whilst", "as", "when", "after", "before"})
+_COMMENTING = frozenset({"as", "but", "so", "like", "whether"})
 _BOUND_PRONOUNS = frozenset({"he", "she", "they", "it"})
-
-
-def joins_clauses(clause: Clause) -> bool:
-    """ "A boy drums and a girl claps", also where the tagger missed the second verb."""
-    if any(other.role == "second clause" for other in clause.others):
-        return True
-    words = clause.words
-    return any(
-        (words[index].tag == "CC" or words[index].text == ",") and _new_actor_acts(words, index + 1)
-        for index in range(clause.verb_index + 1, clause.own_end)
-    )
 
 
 def blocks_any_negation(clause: Clause) -> bool:
@@ -76,7 +64,7 @@ def blocks_not(clause: Clause, ignoring: str = "") -> bool:
     if ignoring != verb_lemma(clause.verb.lower) and _raises_negation(clause):
         return True
     for index in range(clause.verb_index, _embedded_start(clause)):
-        if (words[index].text == "," or words[index].tag == "CC") and not _joins_phrases(clause, index):
+        if (words[index].text == "," or words[index].tag == "CC") and not joins_phrases(clause, index):
             return True
     own = words[clause.verb_index : clause.own_end]
     operators = phrases_in(own, word_class("outscope_not"))
@@ -89,100 +77,13 @@ def negative_words(clause: Clause) -> list[int]:
     return [index for index in range(clause.subject_end, clause.own_end) if clause.words[index].lower in negative]
 
 
-def trails_off(words: Sequence[Word], verb: int) -> bool:
-    """Whether something after the verb is set off as a remark of its own, which no negation in front would reach."""
-    for index in range(verb + 1, len(words)):
-        word, following = words[index], at(words, index + 1)
-        is_conjunction = word.tag in ("CC", "IN") or following.tag in ("PRP", "DT", "EX")
-        if word.lower in ("so", "but", "yet") and is_conjunction and following.lower != "that":
-            return True
-        in_list = following.tag in NOUN_TAGS | {"JJ", "DT", "CD", "PRP$"} and any(
-            later.tag == "CC" for later in words[index:]
-        )
-        ends_list = following.lower in ("and", "or") and not any(
-            could_be_verb(words, later) for later in range(index + 2, len(words)) if words[later].tag != "VBG"
-        )
-        describes = (following.tag in ("VBG", "VBN") and following.lower != "according") or following.lower in (
-            "while",
-            "with",
-            "in",
-            "on",
-            "one",
-        )
-        if word.text == "," and not (in_list or ends_list or describes or joins_modifiers(words, index)):
-            return True
-    return False
-
-
-def is_about_a_kind(clause: Clause) -> bool:
-    """ "Teenagers love spicy food" and "A good manager listens" do not say that some do."""
-    verb, subject, following = clause.verb, clause.subject, clause.next_verb
-    bare = subject.kind == "bare"
-    if verb.tag == "MD":
-        return bare or verb.lower != "will" or not subject.animate
-    if following.tag == "VBG" and verb.lower in BE:
-        of_mind = word_class("neg_raising") | word_class("clause_taking") - {"show", "write", "learn"}
-        is_trend = verb_lemma(following.lower) in of_mind | word_class("trend_verbs")
-        return bare and (is_trend or mentions(clause.rest[:1], ("constantly", "increasingly", "now", "currently")))
-    if mentions(clause.words[clause.subject_start : subject.end], word_class("kind_adjectives")):
-        return True
-    if verb.lower in BE and (following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS):
-        return True
-    if mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes")):
-        return True
-    is_lasting = (
-        verb.tag == "VBZ" and not clause.has_auxiliary and verb_lemma(verb.lower) in word_class("stative_verbs")
-    )
-    if is_lasting and not (subject.animate and verb_lemma(verb.lower) in ("have", "enjoy", "want", "seem")):
-        return True
-    return bare and not _is_episode(clause)
-
-
-def _is_episode(clause: Clause) -> bool:
-    """A bare plural says "some" in a scene or a single past event."""
-    verb, following, animate = clause.verb, clause.next_verb, clause.subject.animate
-    if clause.adverbs or verb.lower in DO or at(clause.words, clause.subject.end).tag == "NNP":
-        return False
-    if verb.lower in BE and following.lower in word_class("existential_predicates"):
-        return not animate and all(word.tag != "CC" for word in clause.rest)
-    if verb.lower in BE and following.lower in word_class("stative_participles") | {"gathered", "being"}:
-        return animate or following.lower in ("parked", "being", "lined", "stacked")
-    if clause.has_auxiliary and following.tag == "VBN":
-        return verb.tag == "VBD" and verb_lemma(following.lower) not in word_class("stative_verbs") | {
-            "be",
-            "consider",
-            "use",
-            "allow",
-        }
-    if verb.lower in BE:
-        placed = at(clause.rest, 0).lower in word_class("place_prepositions") | {"outdoors", "indoors", "together"}
-        return placed and (animate or len(clause.rest) < 6)
-    lemma = verb_lemma(verb.lower)
-    if lemma in word_class("stative_verbs") or clause.has_auxiliary:
-        return False
-    anchored = any(starts_noun_phrase(word) or word.tag in ("IN", "RP", "RB", "NNP") for word in clause.rest)
-    if verb.tag == "VBD":
-        return anchored
-    in_view = mentions(clause.rest, word_class("place_prepositions") | {"a", "an", "down", "through"})
-    is_visible = lemma in word_class("scene_verbs") - word_class("habit_verbs") and all(
-        word.tag != "TO" or in_view for word in clause.rest
-    )
-    return anchored and is_visible and (animate or in_view)
-
-
 def _has_afterthought(clause: Clause) -> bool:
     """After a comma, a phrase that adds a claim of its own. A participle or a list goes on with the same claim."""
     words = clause.words
     for index in range(clause.verb_index + 1, _embedded_start(clause)):
         following = at(words, after_adverbs(words, index + 1))
-        goes_on = following.tag in ("VBG", "VBN", "IN", "CC") and following.lower not in (
-            "as",
-            "but",
-            "so",
-            "like",
-            "whether",
-        )
-        if words[index].text == "," and not (goes_on or _joins_phrases(clause, index) or _is_list_comma(clause, index)):
+        goes_on = following.tag in ("VBG", "VBN", "IN", "CC") and following.lower not in _COMMENTING
+        if words[index].text == "," and not (goes_on or joins_phrases(clause, index) or is_list_comma(clause, index)):
             return True
     return False
 
@@ -191,23 +92,8 @@ def _lasts_until_now(clause: Clause) -> bool:
     """ "Has not lived here for years" says that it ended years ago, which is more than a denial."""
     if clause.verb.lower not in HAVE or not clause.has_auxiliary:
         return False
-    durations = (
-        "years",
-        "months",
-        "weeks",
-        "days",
-        "hours",
-        "decades",
-        "centuries",
-        "ages",
-        "while",
-        "time",
-        "year",
-        "century",
-        "decade",
-        "long",
-    )
-    return mentions(clause.rest, ("since",)) or (mentions(clause.rest, ("for",)) and mentions(clause.rest, durations))
+    has_duration = mentions(clause.rest, ("for", "in")) and mentions(clause.rest, word_class("durations"))
+    return has_duration or mentions(clause.rest, ("since",))
 
 
 def _shares_article(clause: Clause) -> bool:
@@ -228,9 +114,14 @@ def _has_second_event(clause: Clause) -> bool:
     """ "while two men argue", "because it rained". "As he paints" is part of the first event."""
     words = clause.words
     for other in clause.others:
-        if other.role == "adverbial" and words[other.start].lower not in _SAME_EVENT:
-            return True
-        is_bound = other.start > clause.verb_index and at(words, other.start + 1).lower in _BOUND_PRONOUNS
+        marker = words[other.start]
+        if marker.lower == "which" and at(words, other.start - 1).tag in ("JJ", "RB", "VBN", "VBD"):
+            return True  # "grew rich which helped": the clause is about the whole event.
+        is_bound = (
+            marker.lower in _SAME_EVENT
+            and other.start > clause.verb_index
+            and at(words, other.start + 1).lower in _BOUND_PRONOUNS
+        )
         if other.role == "adverbial" and not (is_bound or _dates_the_event(clause, other.start)):
             return True
     for index in range(clause.verb_index + 1, len(words)):
@@ -240,7 +131,7 @@ def _has_second_event(clause: Clause) -> bool:
         if word.lower not in _SAME_EVENT or following.lower in _BOUND_PRONOUNS or _dates_the_event(clause, index):
             continue
         always_clause = word.lower.startswith("wh") and following.tag not in ("VBG", "VBN", "IN", "RB")
-        if always_clause or _new_actor_acts(words, index + 1) or (word.dep == "mark" and starts_noun_phrase(following)):
+        if always_clause or new_actor_acts(words, index + 1) or (word.dep == "mark" and starts_noun_phrase(following)):
             return True
     return False
 
@@ -300,17 +191,7 @@ def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
         )
         return not is_superlative and before.lower != "the" and before.tag not in ("PRP$", "POS")
     if phrase in ("pretty", "just", "even", "still"):
-        idiom = phrase == "just" and following.lower in (
-            "outside",
-            "off",
-            "north",
-            "south",
-            "east",
-            "west",
-            "behind",
-            "below",
-            "above",
-        )
+        idiom = phrase == "just" and following.lower in word_class("directions")
         return word.tag != "JJ" and not (idiom or (phrase == "still" and before.tag == "VBG"))
     if phrase == "too":
         return following.tag not in ("JJ", "RB")
@@ -322,23 +203,6 @@ def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
         return before.lower not in BE
     # Inside a noun phrase, as in "a slightly bent pole", an adverb reaches no further than its adjective.
     return not (word.tag == "RB" and before.tag in ("DT", "PRP$") and following.tag in ("JJ", "VBN") and index > 1)
-
-
-def _new_actor_acts(words: Sequence[Word], start: int) -> bool:
-    first = at(words, start)
-    if not (starts_noun_phrase(first) or first.tag in ("NNS", "JJ") or is_animate(first.lower)):
-        return False
-    if first.lower in ("one", "another", "others", "both", "some") and at(words, start + 1).tag not in NOUN_TAGS:
-        return True
-    if first.tag in ("DT", "CD") and could_be_short_clause(words, start):
-        return True
-    actor = noun_phrase(words, start)
-    for index in range(start + 1, len(words)):
-        if words[index].tag in ("WDT", "WP", "TO") or words[index].lower == "that":
-            break
-        if could_be_verb(words, index) and (actor.animate or (words[index].tag != "VBG" and index <= actor.end)):
-            return True
-    return actor.animate and words[start - 1].text == "," and not actor.head.text[:1].isupper()
 
 
 def _has_blocking_front(clause: Clause) -> bool:
@@ -372,49 +236,6 @@ def _has_blocking_front(clause: Clause) -> bool:
         clause.verb.tag != "VBD" and mentions(front, ("time", "night", "summer", "winter", "weekend"))
     )
     return is_habit or mentions(front, word_class("hedging_nouns"))
-
-
-def _joins_phrases(clause: Clause, index: int) -> bool:
-    """Whether a comma or conjunction only joins nouns or adjectives, so that "not" covers both sides."""
-    words = clause.words
-    word, after = words[index], at(words, after_adverbs(words, index + 1))
-    if word.lower in ("but", "yet", "so", "plus"):
-        return False
-    if joins_modifiers(words, index):
-        return True
-    if word.text == ",":
-        # A list is left out: "does not like A, B and C" is heard as liking none of them.
-        return _adds_to_noun(words, index) or (after.lower == "most" and words[index - 1].tag == "JJS")
-    joined = word.head
-    if joined is None or joined in (clause.verb, predicate_of(clause.verb)):
-        return False
-    if after.tag.startswith("VB"):
-        is_adjective = joined.tag == "JJ" and after.tag in ("VBG", "VBN") and after is words[-1]
-        return is_adjective or (
-            joined.tag == after.tag and joined.dep in ("xcomp", "pcomp", "acl", "pobj", "relcl", "advcl")
-        )
-    # "leaps and catches/NNS the stick"
-    hidden_verb = clause.verb.tag == "VBZ" and not clause.has_auxiliary and after.lower.endswith("s")
-    takes_object = at(words, after_adverbs(words, index + 1) + 1).tag in OBJECT_TAGS and after.tag in NOUN_TAGS
-    return not (takes_object or (hidden_verb and verb_lemma(after.lower) in word_class("scene_verbs")))
-
-
-def _adds_to_noun(words: Sequence[Word], comma: int) -> bool:
-    """ "cities, including Rome", "his son, Diego", "Obuchi, the new leader", or the name of who is addressed."""
-    before, addition = words[comma - 1], words[comma + 1 :]
-    if at(addition, 0).lower in ("including", "such", "like", "called", "known", "located"):
-        return before.tag in NOUN_TAGS
-    if all(word.tag in ("NNP", "CD") for word in addition):
-        return not (before.tag == "NN" and mentions(words[:comma], ("a", "an")) and words[0].lower != "you")
-    is_description = all(word.tag[:2] not in ("VB", "CC", "RB") for word in addition) and addition[0].tag == "DT"
-    return before.tag == "NNP" and is_description
-
-
-def _is_list_comma(clause: Clause, comma: int) -> bool:
-    words = clause.words
-    before, after = words[comma - 1], at(words, comma + 1)
-    has_last_item = any(word.tag == "CC" and word.head is not clause.verb for word in words[comma:])
-    return has_last_item and before.tag in NOUN_TAGS | {"JJ"} and after.tag not in ("VBG", "VBN", "IN", "VB", "RB")
 
 
 def _raises_negation(clause: Clause) -> bool:

@@ -11,9 +11,6 @@ from logicforms.realizers.verb_recovery import could_be_short_clause
 from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, OBJECT_TAGS, Unusable, Word, after_adverbs, at
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
-_TAKE_BARE_INFINITIVE = frozenset(
-    {"help", "let", "make", "see", "hear", "watch", "have", "feel", "do", "go", "come", "dare"}
-)
 _MOST_UNPUNCTUATED_CLAUSES = 3
 
 
@@ -205,7 +202,7 @@ def _breaks_off(clause: Clause) -> bool:
     if clause.pivot == len(words) or (words[-1].lower == "so" and words[-2].tag[:2] not in ("VB", "MD")):
         return True
     needs_more = clause.verb.lower in BE | HAVE or clause.verb.tag == "MD" or clause.verb.lower in DO
-    if needs_more and all(word.lower in ("not", "too", "much") for word in clause.rest):
+    if needs_more and all(word.lower in ("not", "too", "much", "also") for word in clause.rest):
         return True
     if words[-1].lower in ("including", "mr", "mrs", "dr", "sen", "rep", "gov") or (
         words[-1].lower == "as" and words[-2].lower == "such"
@@ -236,5 +233,7 @@ def _has_stranded_verb(clause: Clause) -> bool:
         elif word.tag == "VB" and before.tag == "CC" and words[index - 2].text == "," and clause.verb.tag == "VBZ":
             return all(earlier.tag != "VB" for earlier in words[:index])
         governed = governed or word.tag in ("TO", "MD", "CC") or word.lower == "that"
-        governed = governed or (word.tag.startswith("VB") and verb_lemma(word.lower) in _TAKE_BARE_INFINITIVE)
+        governed = governed or (
+            word.tag.startswith("VB") and verb_lemma(word.lower) in word_class("take_bare_infinitive")
+        )
     return False

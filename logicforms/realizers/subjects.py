@@ -3,6 +3,7 @@
 from logicforms.realizers import scope
 from logicforms.realizers.agreement import agreeing, verb_number
 from logicforms.realizers.clause import Clause
+from logicforms.realizers.generics import is_about_a_kind
 from logicforms.realizers.lexicon import is_plural, table, word_class
 from logicforms.realizers.noun_phrases import Number, is_measure
 from logicforms.realizers.polarity import out_of_negation, under_negation, without_no
@@ -49,7 +50,7 @@ def negate_quantified_subject(clause: Clause) -> Words | None:
     """ "a dog runs" -> "no dog runs"; "workers are digging" -> "no workers are digging"."""
     subject, quantifier = clause.subject, clause.subject.quantifier
     can_be_generic = quantifier is None or quantifier.pattern in ("a", "an", "one")
-    if can_be_generic and scope.is_about_a_kind(clause):
+    if can_be_generic and is_about_a_kind(clause):
         return None
     if mentions(clause.adverbs + clause.rest[:1], word_class("emphatic") | _UNFIT_UNDER_QUANTIFIER):
         return None
@@ -105,7 +106,10 @@ def _counts_things(clause: Clause, remainder: Words) -> bool:
     if at(remainder, 0).lower in ("more", "other") or (len(subject.numeral) == 4 and subject.numeral.isdigit()):
         return False
     breaks_down = any(
-        (word.lower in ("one", "both", "each", "same") or phrase_at(remainder, index, ("of them", "the other")))
+        (
+            word.lower in ("one", "both", "each", "same", "others")
+            or phrase_at(remainder, index, ("of them", "the other"))
+        )
         and at(remainder, index + 1).lower not in ("other", "another")
         for index, word in enumerate(remainder)
     )
@@ -132,6 +136,8 @@ def _restrictive_subject(clause: Clause) -> Words | None:
     dropped = set(commas) & {head_end, last}
     if len(commas) == 2 and last in dropped:
         dropped.add(commas[0])
+    elif len(commas) > 2 and head_end not in dropped:
+        dropped.clear()
     if any(
         words[index + 1].tag not in ("VBG", "VBN", "IN", "WP") or words[index + 1].lower in ("as", "like", "for")
         for index in dropped - {last}

@@ -13,6 +13,7 @@ from logicforms.realizers.words import (
     PREPOSITION_TAGS,
     Word,
     at,
+    phrase_at,
 )
 
 _SINGULAR_DETERMINERS = frozenset({"a", "an", "one", "this", "another", "each", "every"})
@@ -94,6 +95,12 @@ def could_be_verb(words: Sequence[Word], index: int) -> bool:
 def _sits_in_noun_phrase(words: Sequence[Word], index: int) -> bool:
     """ "plates, forks, knives", "in white slacks waits", "dirt bike riders"."""
     before, following = words[index - 1], at(words, index + 1)
+    if (
+        phrase_at(words, index - 3, ("on a", "on an"))
+        and index > 2
+        and words[index].lower in ("walk", "ride", "run", "hike", "tour")
+    ):
+        return True
     if before.text == "," or before.lower in word_class("colours"):
         next_is_verb = verb_lemma(following.lower) in word_class("scene_verbs") and following.tag != "NN"
         return (

@@ -1,5 +1,6 @@
 """Runs batches on several processes, in order."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -49,6 +50,7 @@ def _default_workers(batches: int) -> int:
 
 
 def _start_worker() -> None:
+    gc.freeze()  # The inherited pipeline and dictionary never become garbage, so collections need not walk them.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threadpool_limits(1, user_api="blas")
     threading.Thread(target=_exit_with_parent, daemon=True).start()
