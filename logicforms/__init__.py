@@ -36,6 +36,7 @@ _HOMES = {
     "Sentence": "records",
     "ReadOptions": "corpus.reading",
     "attack": "evaluation.attacking",
+    "discover": "evaluation.discovering",
     "evaluate": "evaluation.evaluating",
     "gate_failures": "evaluation.gate",
     "report": "evaluation.reporting",
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
     from logicforms.corpus.writing import write as write
     from logicforms.errors import LogicFormsError as LogicFormsError
     from logicforms.evaluation.attacking import attack as attack
+    from logicforms.evaluation.discovering import discover as discover
     from logicforms.evaluation.evaluating import evaluate as evaluate
     from logicforms.evaluation.gate import gate_failures as gate_failures
     from logicforms.evaluation.reporting import report as report

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import logicforms
-from logicforms.cli import audit, augment, evaluation, generate, negate, rules
+from logicforms.cli import audit, augment, discover, evaluation, generate, negate, rules
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
@@ -24,6 +24,7 @@ app.command()(negate.negate)
 app.command()(generate.generate)
 app.command()(augment.augment)
 app.command()(audit.audit)
+app.command()(discover.discover)
 app.command()(evaluation.evaluate)
 app.command()(evaluation.attack)
 app.command()(evaluation.report)

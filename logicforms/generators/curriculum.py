@@ -11,24 +11,27 @@ from logicforms.generators.set_plan import SetPlan, Voice
 from logicforms.generators.shapes import Shape, applies, as_options, chain_shape, distracted, rule_shape, valid_rules
 from logicforms.grammar.catalogue import bundled_rules, catalogue
 from logicforms.logic.chains import can_be_step, can_link
+from logicforms.logic.distractors import look_alike
 from logicforms.logic.forms import is_flat
-from logicforms.logic.formula import Compound, Connective, Formula, Not, subformulas
+from logicforms.logic.formula import Compound, Connective, Formula, Not, is_literal, subformulas
 from logicforms.logic.rule import Rule
 from logicforms.realizers.connectives import Wording, as_said
 from logicforms.realizers.lexicon import table
 from logicforms.realizers.phrasings import Phrasing
 from logicforms.seeding import stable_hash
 
-DEFAULT_DEPTHS = (1, 1, 1, 2, 3)
+DEFAULT_DEPTHS = (1, 1, 2, 3)
 MAX_DEPTH = 8
 MAX_DISTRACTORS = 20
 
 # Each shape is put to the solver once. Negating atoms, reordering and rewording then make thousands of forms of it.
-_SHAPES_PER_RULE = 6
-_FEWEST_SHAPES = 120
+_SHAPES_PER_RULE = 5
+_FEWEST_SHAPES = 210
 _CHAIN_SHAPES = 256
 _TRIES = 40
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
+# Without distractors, counting negations gives labels away. That limits how much of the paper's stream can be bare.
+_PAPER_TURNS, _AS_WRITTEN_TURNS, _BARE_TURNS = 5, 3, 2
 
 
 @dataclass(frozen=True)
@@ -54,7 +57,7 @@ class Stream:
     depth: int
     rules: Sequence[Rule]
     paper: bool = False
-    """LogicAttack's rules and their controls as it puts them: on seed pairs, in order, with no distractor."""
+    """LogicAttack's rules and their controls on seed pairs, mostly in its wording, and often with no distractor."""
     _plans: dict[int, SetPlan | None] = field(default_factory=dict)
 
     @property
@@ -75,24 +78,32 @@ class Stream:
     def _new_plan(self, index: int) -> SetPlan | None:
         chance = Random(stable_hash(self.syllabus.seed, self.depth, self.paper, self.syllabus.voice.held_out, index))
         rule = self.rules[index % len(self.rules)]
-        shape = next(filter(None, (self._shape(rule, chance) for _ in range(_TRIES if self.depth > 1 else 4))), None)
+        turn = index // len(self.rules) % _PAPER_TURNS
+        as_written, bare = self.paper and turn < _AS_WRITTEN_TURNS, self.paper and turn < _BARE_TURNS
+        shapes = (self._shape(rule, chance, as_written, bare) for _ in range(_TRIES if self.depth > 1 else 4))
+        shape = next(filter(None, shapes), None)
         if shape is None:
             return None
         voice = self.syllabus.voice
         plain = not voice.wording.preferred and chance.random() < (_PAPER_PLAIN_SHARE if self.paper else _PLAIN_SHARE)
-        in_order = self.paper and plain and not shape.distractors
+        in_order = bare and plain and not self.syllabus.distractors
         return SetPlan(shape, replace(voice, wording=replace(voice.wording, plain=plain), keeps_order=in_order), chance)
 
-    def _shape(self, rule: Rule, chance: Random) -> Shape | None:
+    def _shape(self, rule: Rule, chance: Random, as_written: bool, bare: bool) -> Shape | None:
         syllabus = self.syllabus
         if self.depth == 1:
-            shape = rule_shape(rule, chance, linked=self.paper or chance.random() < 0.5, as_written=self.paper)
+            shape = rule_shape(rule, chance, linked=self.paper or chance.random() < 0.5, as_written=as_written)
         else:
             shape = chain_shape(self.depth, _links(tuple(syllabus.banned)), rule, chance)
         if shape is None or (syllabus.banned and applies(shape, syllabus.banned)):
             return None
-        usual = 0 if self.paper else chance.choice((1, 1, 2) if self.depth < 3 else (1, 2, 3))
-        shape = distracted(shape, usual if syllabus.distractors is None else syllabus.distractors, chance)
+        usual = 0 if bare else chance.choice((1, 2, 2) if self.depth == 1 else (1, 2, 3))
+        exactly = syllabus.distractors is not None
+        shape = distracted(
+            shape, usual if syllabus.distractors is None else syllabus.distractors, chance, exactly=exactly
+        )
+        if shape and not (bare or exactly or syllabus.rules or look_alike(shape.twins)):
+            return None
         return as_options(shape, chance) if shape and syllabus.options else shape
 
 
@@ -163,14 +174,18 @@ def _phrasings_with(wanted: Sequence[str], phrasings: Sequence[Phrasing]) -> fro
 
 
 def _teachable() -> list[Rule]:
-    """The catalogue, less the rules with `~~` or with `&` and `|` nested, whose English needs brackets."""
+    """The catalogue, less the rules with `~~` or with `&` and `|` nested, whose English needs brackets.
+
+    Those that conclude a literal have the closest twins, and are listed twice.
+    """
 
     def is_awkward(node: Formula) -> bool:
         if isinstance(node, Compound):
             return node.connective is not Connective.IMPLIES and not is_flat(node)
         return isinstance(node, Not) and isinstance(node.operand, Not)
 
-    return [rule for rule in catalogue() if not any(map(is_awkward, subformulas(*rule.premises, rule.conclusion)))]
+    rules = [rule for rule in catalogue() if not any(map(is_awkward, subformulas(*rule.premises, rule.conclusion)))]
+    return rules + [rule for rule in rules if is_literal(rule.conclusion)]
 
 
 @cache

@@ -18,7 +18,7 @@ from logicforms.generators.rationales import cases_in_english, proof_in_english
 from logicforms.generators.shapes import Shape
 from logicforms.logic.contrasts import Twin
 from logicforms.logic.forms import with_literals
-from logicforms.logic.formula import Atom, Connective, Formula, Not, atom_names, is_true, operands_of, subformulas
+from logicforms.logic.formula import Atom, Connective, Formula, Not, is_true, operands_of, subformulas
 from logicforms.logic.printer import show
 from logicforms.logic.proofs import as_formula, countermodels
 from logicforms.logic.rule import Rule
@@ -63,7 +63,7 @@ class SetPlan:
         self._shape, self._voice = shape, voice
         rules = [twin.rule for twin in shape.twins]
         linked = tuple(chain.from_iterable(shape.links))
-        core = atom_names(*(each for rule in rules for each in (rule.conclusion, *rule.premises[shape.distractors :])))
+        core = shape.core
         self._atoms = atoms = tuple(dict.fromkeys([*linked, *core, *(name for rule in rules for name in rule.atoms)]))
         self._needs = Needs(
             atoms,
@@ -125,7 +125,7 @@ class SetPlan:
                     seed.id,
                     tuple([atoms[place] for place in layout.atoms]),
                     layout.edits,
-                    shape.distractors,
+                    layout.twin.distractors,
                     voice.held_out,
                     tuple(evidence) if proved else (),
                     () if proved else tuple(evidence),

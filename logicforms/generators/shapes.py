@@ -26,8 +26,8 @@ class Shape:
     twins: Sequence[Twin]
     """The entailed one comes first."""
     links: tuple[Link, ...] = ()
-    distractors: int = 0
-    """So many premises at the start of each twin."""
+    core: tuple[str, ...] = ()
+    """The atoms that it had before any distractor."""
 
 
 def rule_shape(rule: Rule, chance: Random, *, linked: bool, as_written: bool) -> Shape | None:
@@ -57,9 +57,9 @@ def chain_shape(depth: int, links: Sequence[Rule], wanted: Rule, chance: Random)
     return Shape(f"chain_{depth}", depth, _commuted(twins, chance)) if twins else None
 
 
-def distracted(shape: Shape, count: int, chance: Random) -> Shape | None:
+def distracted(shape: Shape, count: int, chance: Random, *, exactly: bool) -> Shape | None:
     """The shape with distractors, if the solver confirms every label and proof, and that no cited premise is idle."""
-    twins = with_distractors(shape.twins, count, chance)
+    twins = with_distractors(shape.twins, count, chance, exactly=exactly)
     background = as_paraphrases(shape.links)
     for twin in twins:
         # A user's own rule is realized whatever readers may think of it.
@@ -70,7 +70,7 @@ def distracted(shape: Shape, count: int, chance: Random) -> Shape | None:
             return None
         if twin.label != NEUTRAL and not (own or needs_every_premise(twin.proof, twin.rule)):
             return None
-    return replace(shape, twins=twins, distractors=count)
+    return replace(shape, twins=twins, core=shape.twins[0].rule.atoms)
 
 
 def as_options(shape: Shape, chance: Random) -> Shape | None:

@@ -8,7 +8,7 @@ from random import Random
 
 from logicforms.logic.columns import MAX_COLUMN_ATOMS, Columns, relation
 from logicforms.logic.edits import ADD, DROP, FLIP, REPLACE, REVERSE, SWAP, formula_edits, premise_edits
-from logicforms.logic.forms import denial, fresh_atoms, put_literals
+from logicforms.logic.forms import denial, fresh_atoms, is_flat, put_literals
 from logicforms.logic.formula import Atom, Connective, Formula, Not, atom_names, operands_of
 from logicforms.logic.intuition import negates_a_conditional, reader_agrees
 from logicforms.logic.rule import Rule
@@ -35,6 +35,7 @@ class Twin:
     edits: tuple[str, ...] = ()
     proof: tuple[Rule, ...] = ()
     """Named steps that end in the conclusion, or in its denial. Empty for a neutral twin."""
+    distractors: int = 0
 
 
 def twin_of(rule: Rule, edits: tuple[str, ...] = ()) -> Twin:
@@ -83,14 +84,14 @@ def neutral_twin(parent: Twin, chance: Random, background: Background = ()) -> T
     """One edit that leaves the conclusion open."""
     candidates = sorted(premise_edits(parent.rule), key=lambda each: chance.expovariate(_ODDS[each[0]]))
     for edit, rule in candidates[:_MOST_VARIANTS]:
-        if _is_like(rule, parent.rule) and judge(rule).verdict == NEUTRAL and is_sound(rule, background):
+        if is_like(rule, parent.rule) and judge(rule).verdict == NEUTRAL and is_sound(rule, background):
             return twin_of(rule, (*parent.edits, edit))
     return None
 
 
 def mirrored(twins: Sequence[Twin], background: Background = ()) -> list[Twin] | None:
     """The same premises with the conclusion denied, so that entailment and contradiction trade places."""
-    if negates_a_conditional(twins[0].rule.conclusion):
+    if not is_flat(twins[0].rule.conclusion) or negates_a_conditional(twins[0].rule.conclusion):
         return None
     conclusion = denial(twins[0].rule.conclusion)
     turned = [
@@ -120,7 +121,7 @@ def _is_absurd(premise: Formula, background: Background) -> bool:
     return bool(sides) and entails((*background, sides[0]), Not(sides[1]))
 
 
-def _is_like(rule: Rule, base: Rule) -> bool:
+def is_like(rule: Rule, base: Rule) -> bool:
     """It has the same sentences, and says nothing twice."""
     return set(rule.atoms) == set(base.atoms) and 0 < len(set(rule.premises)) == len(rule.premises)
 
@@ -147,7 +148,7 @@ def _nearest(rule: Rule, label: str, background: Background) -> tuple[Twin, ...]
         for rows, chosen in islice(_choices(options, cost, columns.of_all(rule.given)), _MOST_CANDIDATES):
             if relation(rows, conclusion) == label == relation(rows & known, conclusion):
                 twin = replace(rule, premises=tuple(option[2] for option in chosen if option[2]))
-                if _is_like(twin, rule) and not idle_premises(twin) and is_sound(twin, background):
+                if is_like(twin, rule) and not idle_premises(twin) and is_sound(twin, background):
                     found.append(twin_of(twin, tuple(edit for option in chosen for edit in option[3])))
                     if len(found) == _MOST_KEPT:
                         break

@@ -1,6 +1,6 @@
 """Rules as forms: what stays the same when atoms are renamed or negated, and premises reordered."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from logicforms.logic.formula import (
@@ -27,6 +27,13 @@ def put_literals(formula: Formula, literals: Literals) -> Formula:
         inner = put_literals(formula.operand, literals)
         return opposite(inner) if isinstance(formula.operand, Atom) else Not(inner)
     return Compound(formula.connective, tuple([put_literals(operand, literals) for operand in formula.operands]))
+
+
+def map_literals(formula: Formula, change: Callable[[Formula], Formula]) -> Formula:
+    if is_literal(formula):
+        return change(formula)
+    parts = tuple([map_literals(child, change) for child in children(formula)])
+    return Compound(formula.connective, parts) if isinstance(formula, Compound) else Not(parts[0])
 
 
 def with_literals(rule: Rule, literals: Literals) -> Rule:

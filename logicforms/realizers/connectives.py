@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
+from logicforms.logic.forms import map_literals
 from logicforms.logic.formula import (
     Atom,
     Compound,
@@ -189,10 +190,7 @@ def _heard_as_exclusive(formula: Formula, unless: bool) -> bool:
 
 def with_slots(formula: Formula, atoms: Sequence[str]) -> Formula:
     """Each literal as an atom named for its slot, so that the printed formula is a template like the English."""
-    if is_literal(formula):
-        return Atom(_slot_text(formula, atoms))
-    parts = tuple([with_slots(child, atoms) for child in children(formula)])
-    return Compound(formula.connective, parts) if isinstance(formula, Compound) else Not(parts[0])
+    return map_literals(formula, lambda literal: Atom(_slot_text(literal, atoms)))
 
 
 def _slot(literal: Formula, atoms: Sequence[str]) -> int:
