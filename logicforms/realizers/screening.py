@@ -16,7 +16,7 @@ _STRAY_APOSTROPHE = re.compile(r"^'(?!.*'(?!\w))|(?<=[.!])'$")
 _FOOTNOTE_NUMBER = re.compile(
     r"^\d+\.\d+ (?=[A-Z][a-z])|^\d{1,3} ?(?=(?:An?|The|This|These|That|In|For|If|It|We|As|However|[A-Z][a-z]+ly)[ ,])"
 )
-_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)|- |-$")
+_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)|- |-$| ' ")
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
 _DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
 _SELF_REPEATING = frozenset({"had", "that", "very", "really", "many", "so", "her"})
@@ -126,10 +126,10 @@ def _without_markers(words: list[Word]) -> list[Word]:
         length = len(marker.split())
         has_comma = at(words, length).text == ","
         modifies_next = marker in ("so", "well", "yet") and at(words, 1).tag in ("JJ", "RB", "VBN", "VBD", "IN")
-        answers = marker == "no" and (
+        starts_clause = marker in ("no", "however") and (
             at(words, 1).tag in ("PRP", "DT", "EX") or at(words, 1).lower in ("nobody", "nothing")
         )
-        if not (has_comma or answers) and (marker not in word_class("openers") or modifies_next):
+        if not (has_comma or starts_clause) and (marker not in word_class("openers") or modifies_next):
             break
         words = words[length + has_comma :]
     for index, word in enumerate(words):
