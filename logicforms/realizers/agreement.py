@@ -56,7 +56,8 @@ def settle_agreement(clause: Clause) -> None:
     if number in (None, subject.number) or subject.head.tag == "PRP" or clause.words[clause.subject_start].tag == "VBG":
         return
     agreed = agreeing(clause.verb, subject.number)
-    if (decided or clause.pivot) and is_animate(subject.head.lower) and agreed and not clause.others:
+    is_sure = (decided or clause.pivot is not None) and is_animate(subject.head.lower)
+    if (is_sure or (decided and clause.pivot is not None)) and agreed and not clause.others:
         if not clause.has_auxiliary and mentions(clause.rest, ("and",)):
             raise Unusable("ungrammatical")
         clause.verb.respell(agreed.text, agreed.tag)

@@ -27,7 +27,14 @@ def with_both(clause: Clause) -> Words | None:
     if words[opening - 1].tag in ("DT", "PRP", "PRP$", "POS", "JJ", "CD", "NN", "NNP") and words[opening].tag != "IN":
         return None
     is_name = at(words, opening - 2).text.istitle() and words[opening].text.istitle()
-    if is_name or words[opening].tag == "VBG" or words[opening].glued or mentions(words[start:], word_class("joint")):
+    if (
+        is_name
+        or words[opening].tag == "VBG"
+        or words[opening].lower in ("many", "much")
+        or (first_head.tag == "JJ" and words[opening - 1].tag == "IN")
+        or words[opening].glued
+        or mentions(words[start:], word_class("joint"))
+    ):
         return None
     return [*words[start:opening], Word("both"), *words[opening:]]
 

@@ -137,7 +137,11 @@ def _inside_absolute(words: Sequence[Word], site: int) -> bool:
     start = site - 1
     while at(words, start).tag in NOUN_TAGS | ADJECTIVE_TAGS:
         start -= 1
-    return at(words, start).tag == "PRP$" and at(words, start - 1).lower == "with"
+    return (
+        at(words, start).tag == "PRP$"
+        and at(words, start - 1).lower in ("with", "and")
+        and not is_animate(words[site - 1].lower)
+    )
 
 
 def _definite_place(words: list[Word], subject: NounPhrase, stop: int) -> list[Word] | None:

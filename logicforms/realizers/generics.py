@@ -27,7 +27,9 @@ def is_about_a_kind(clause: Clause) -> bool:
         return bare and (is_trend or phrase_at(clause.rest, 0, _LASTING) is not None)
     if mentions(clause.words[clause.subject_start : subject.end], word_class("kind_adjectives")):
         return True
-    if verb.lower in BE and (following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS):
+    if verb.lower in BE and (
+        following.lower in ("a", "an", "the", "that", "to") or following.tag in NOUN_TAGS | {"JJR"}
+    ):
         return True
     if mentions(clause.adverbs + clause.rest[:1], ("always", "often", "never", "sometimes")):
         return True
@@ -42,6 +44,11 @@ def is_about_a_kind(clause: Clause) -> bool:
 def _is_episode(clause: Clause) -> bool:
     """A bare plural says "some" in a scene or a single past event."""
     verb, following, animate = clause.verb, clause.next_verb, clause.subject.animate
+    # "Magazines interviewed her 37 times" gives their total, which "no" would spread over each of them.
+    if verb.tag == "VBD" and any(
+        word.text == "," or word.lower in ("times", "lot", "became") for word in clause.words[clause.verb_index :]
+    ):
+        return False
     if clause.adverbs or verb.lower in DO or at(clause.words, clause.subject.end).tag == "NNP":
         return False
     if verb.lower in BE and following.lower in word_class("existential_predicates"):

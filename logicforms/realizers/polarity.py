@@ -20,7 +20,8 @@ def under_negation(words: Sequence[Word], stop: int) -> list[Word] | None:
     for index, word in enumerate(words[:stop]):
         if word.lower in forms:
             if word.lower == "some" and (
-                at(words, index + 1).lower in ("more", "other")
+                at(words, index + 1).tag == "VBG"
+                or at(words, index + 1).lower in ("more", "other")
                 or at(words, index + 1).tag == "CD"
                 or at(words, index + 1).lower == "time"
             ):

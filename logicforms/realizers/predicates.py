@@ -53,7 +53,7 @@ def negate_predicate(clause: Clause) -> Words | None:
         return None  # "women's team" may be "a women's team".
     if is_measure(head) and head.lower in word_class("proportions"):
         return None
-    constructions = (_never, _aspect_adverb, remove_not, _negative_object, _must, _may, _want, _auxiliary, _do_support)
+    constructions = (_never, _aspect_adverb, remove_not, _negative_object, _must, _want, _auxiliary, _do_support)
     for construction in constructions:
         if predicate := construction(clause):
             return predicate
@@ -156,17 +156,6 @@ def _must(clause: Clause) -> Words | None:
     if number is None or tail is None:
         return None
     return spell("does not have to" if number == "singular" else "do not have to") + tail
-
-
-def _may(clause: Clause) -> Words | None:
-    """ "may rise" -> "cannot rise"."""
-    if clause.verb.lower not in word_class("modals_of_possibility") or at(clause.rest, 0).tag != "VB" or clause.adverbs:
-        return None
-    is_politeness = clause.subject.head.lower in ("i", "you", "we") or mentions(
-        clause.rest, ("want", "like", "wish", "need", "as well")
-    )
-    tail = None if is_politeness else _rest_under_not(clause)
-    return tail and spell("cannot") + tail
 
 
 def _want(clause: Clause) -> Words | None:

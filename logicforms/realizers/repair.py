@@ -144,7 +144,10 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
         return True
     if before.tag in ("PRP", "WP", "WDT") or following.tag in OBJECT_TAGS:
         return False
-    if before.lower in ("a", "an", "the") or (word.dep == "amod" and following.tag in NOUN_TAGS):
+    if before.lower in ("a", "an", "the") or (
+        following.tag in NOUN_TAGS
+        and (word.dep == "amod" or (before.lower in word_class("colours") and word.lower.endswith("ed")))
+    ):
         return True
     if following.lower in BE or ((word.dep != "ROOT" or following is NOTHING) and _follows_with_phrase(words, index)):
         return before.tag in NOUN_TAGS and word.lower not in ("said", "thought", "knew")

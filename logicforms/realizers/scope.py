@@ -27,7 +27,7 @@ def blocks_any_negation(clause: Clause) -> bool:
     """A second subject or clause, a modal such as "may", or a word such as "only" or "probably"."""
     return (
         (clause.coordinated and not _shares_article(clause))
-        or (clause.verb.tag == "MD" and clause.verb.lower not in _negatable_modals(clause))
+        or _has_blocking_modal(clause)
         or len(negative_words(clause)) > 1
         or mentions(clause.words, word_class("outscope_from_anywhere"))
         or joins_clauses(clause)
@@ -44,11 +44,15 @@ def blocks_any_negation(clause: Clause) -> bool:
     )
 
 
-def _negatable_modals(clause: Clause) -> frozenset[str]:
-    plain = word_class("modals_under_not")
-    return (
-        plain if clause.subject.quantifies or clause.pivot else plain | word_class("modals_of_possibility") | {"must"}
-    )
+def _has_blocking_modal(clause: Clause) -> bool:
+    """ "Could not" denies an ability ("she could swim"), but is unclear for a guess ("prices could rise")."""
+    modal = clause.verb.lower
+    if modal == "must":
+        return clause.subject.quantifies or clause.pivot is not None
+    if modal == "could" and at(clause.rest, 0).lower != "not":
+        is_person = clause.subject.animate or clause.subject.head.tag in ("PRP", "NNP")
+        return not is_person or mentions(clause.rest, ("be", "have", "soon", "lose", "use"))
+    return clause.verb.tag == "MD" and modal not in word_class("modals_under_not")
 
 
 def blocks_not(clause: Clause, ignoring: str = "") -> bool:

@@ -204,7 +204,7 @@ def _breaks_off(clause: Clause) -> bool:
     needs_more = clause.verb.lower in BE | HAVE or clause.verb.tag == "MD" or clause.verb.lower in DO
     if needs_more and all(word.lower in ("not", "too", "much", "also") for word in clause.rest):
         return True
-    if words[-1].lower in ("including", "mr", "mrs", "dr", "sen", "rep", "gov") or (
+    if words[-1].lower in ("including", "mr", "mrs", "dr", "sen", "rep", "gov", "gen", "col", "lt", "prof") or (
         words[-1].lower == "as" and words[-2].lower == "such"
     ):
         return True

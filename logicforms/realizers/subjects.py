@@ -8,7 +8,7 @@ from logicforms.realizers.lexicon import is_plural, table, word_class
 from logicforms.realizers.noun_phrases import Number, is_measure
 from logicforms.realizers.polarity import out_of_negation, under_negation, without_no
 from logicforms.realizers.predicates import remove_not
-from logicforms.realizers.words import BE, NOTHING, NOUN_TAGS, Words, at, mentions, phrase_at, spell
+from logicforms.realizers.words import BE, DO, NOTHING, NOUN_TAGS, Words, at, mentions, phrase_at, spell
 
 _UNFIT_UNDER_QUANTIFIER = {
     "all",
@@ -55,7 +55,8 @@ def negate_quantified_subject(clause: Clause) -> Words | None:
     if mentions(clause.adverbs + clause.rest[:1], word_class("emphatic") | _UNFIT_UNDER_QUANTIFIER):
         return None
     phrase = _restrictive_subject(clause)
-    if phrase is None:
+    is_emphatic = clause.verb.lower in DO and clause.has_auxiliary and not scope.negative_words(clause)
+    if phrase is None or is_emphatic:
         return None
     if scope.negative_words(clause):
         return _dual(clause, phrase)

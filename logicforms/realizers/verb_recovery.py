@@ -32,7 +32,13 @@ def recover_verb(words: Sequence[Word], start: int, stop: int) -> bool:
             continue
         if _sits_in_noun_phrase(words, index):
             continue
-        if word.lower == lemma and _is_plural_verb(words, index, start, subject):
+        if (
+            set(lemmas(word.lower)) == {"VERB"}
+            and word.tag in NOUN_TAGS | {"VB", "JJ"}
+            and _agrees(word, lemma, subject)
+        ):
+            word.tag = "VBP" if word.lower == lemma else "VBZ"
+        elif word.lower == lemma and _is_plural_verb(words, index, start, subject):
             word.tag = "VBP"
         elif word.lower != lemma and word.lower.endswith("s") and _is_singular_verb(words, index, start, subject):
             word.tag = "VBZ"
@@ -90,6 +96,10 @@ def could_be_verb(words: Sequence[Word], index: int) -> bool:
     if words[index - 1].lower in word_class("colours") and at(words, index - 2).tag not in ("IN", "VBG"):
         return False
     return _in_singular_phrase(words, index) or _is_scene_verb(words, index)
+
+
+def _agrees(word: Word, lemma: str, subject: NounPhrase) -> bool:
+    return word.lower == lemma if subject.number == "plural" else word.lower != lemma and word.lower.endswith("s")
 
 
 def _sits_in_noun_phrase(words: Sequence[Word], index: int) -> bool:
