@@ -91,7 +91,7 @@ def _participle_site(words: Sequence[Word], subject: NounPhrase, stop: int) -> i
         if word.tag == "CC" and at(words, after_adverbs(words, index + 1)).tag == "VBG":
             break
         follows_phrase = before.tag in NOUN_TAGS | {",", "PRP", "RP"} or before.lower in word_class("colours")
-        if not follows_phrase or at(words, index - 1).lower == "not":
+        if not follows_phrase or word.lower == "including" or at(words, index - 1).lower == "not":
             continue
         if word.tag == "VBG" and word.lower not in _DESCRIBING:
             # Before a bare noun it may be a modifier: "a belly dancing outfit".
@@ -210,7 +210,9 @@ def _may_be_missed_verb(words: Sequence[Word], index: int, subject: NounPhrase) 
             or before.lower in ("underneath", "behind", "nearby")
         )
         is_doubtful = (
-            after_phrase and following.tag in PREPOSITION_TAGS and word.lower not in word_class("compound_heads")
+            after_phrase
+            and following.tag in PREPOSITION_TAGS | {"VBG"}
+            and word.lower not in word_class("compound_heads")
         )
         return could_be_verb(words, index) or (
             is_doubtful and subject.number == "singular" and not is_animate(word.lower)

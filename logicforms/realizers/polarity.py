@@ -39,7 +39,7 @@ def out_of_negation(words: Sequence[Word]) -> list[Word] | None:
     index = 0
     while index < len(words):
         phrase = phrase_at(words, index, forms)
-        if phrase is None or (phrase == "at all" and index + 2 < len(words)):
+        if phrase is None or (phrase == "at all" and at(words, index + 2).tag not in ("", "IN", ",")):
             changed.append(words[index])
             index += 1
             continue
@@ -54,7 +54,15 @@ def without_no(words: Sequence[Word]) -> list[Word] | None:
     """ "no shoes ..." -> "some shoes ..."; "no hat ..." -> "a hat ..."; "nothing ..." -> "something ..."."""
     pronoun = phrase_at(words, 0, _NEGATIVE_PRONOUNS)
     is_determiner = words[0].lower == "no" and noun_phrase(words).head is not NOTHING and at(words, 1).tag != "JJR"
-    if not (pronoun or is_determiner) or at(words, 1).lower in ("such", "longer", "idea", "clue", "choice", "use"):
+    if not (pronoun or is_determiner) or at(words, 1).lower in (
+        "such",
+        "longer",
+        "idea",
+        "clue",
+        "choice",
+        "use",
+        "time",
+    ):
         return None
     tail = out_of_negation(words[len((pronoun or "no").split()) :])
     if (

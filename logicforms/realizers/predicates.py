@@ -209,7 +209,9 @@ def _rest_under_not(clause: Clause, ignoring: str = "") -> Words | None:
         return None
     rest = _unemphatic(marked[:1]) + marked[1:]
     position = after_adverbs(rest, 0)
-    if mentions(rest, word_class("emphatic")) or (clause.verb.lower in BE and phrase_at(rest, position, ("some of",))):
+    if mentions(rest, word_class("emphatic")) or (
+        clause.verb.lower in BE and phrase_at(rest, position, ("some of", "someone", "somebody", "something"))
+    ):
         return None
     modifies_predicate = at(rest, position).tag in ("VBN", "VBG", "VB", "JJ", "DT")
     if clause.has_auxiliary and modifies_predicate and not _fit_under_not(rest[:position]):

@@ -49,6 +49,8 @@ def repair(words: list[Word]) -> None:
             word.tag = "VBG"
         elif word.tag in ("JJ", "UH") and is_animate(word.lower) and at(words, index + 1).tag in ("VBG", "IN", "VBZ"):
             word.tag = "NN"
+        elif word.lower == "'s" and _is_misspelt_its(words, index):
+            word.respell("s", "POS")
         elif word.lower == "'s" and at(words, index - 1).lower in ("there", "he", "she", "it", "that"):
             word.tag = "VBZ"
         elif word.tag == "MD" and word.text[:1].isupper() and at(words, index + 1).tag in ("VBZ", "VBD", "MD"):
@@ -94,6 +96,13 @@ def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
         is_object = before.tag.startswith("VB") and before.lower not in BE
         return is_object or (at(words, index + 1).tag not in OBJECT_TAGS and word.dep != "ROOT")
     return word.tag != "VB" and word.dep != "ROOT" and bool(lemmas(word.lower)) and not verb_lemma(word.lower)
+
+
+def _is_misspelt_its(words: Sequence[Word], index: int) -> bool:
+    """ "wagging it's tail"."""
+    governor = at(words, index - 2)
+    is_governed = governor.tag == "VBG" or governor.lower in ("with", "in", "on", "of", "by", "at", "from", "to")
+    return at(words, index - 1).lower == "it" and is_governed and at(words, index + 1).tag in NOUN_TAGS | {"JJ"}
 
 
 def _ends_noun_phrase(words: Sequence[Word], index: int) -> bool:

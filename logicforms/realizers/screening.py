@@ -49,6 +49,8 @@ def tidy(text: str) -> str:
     text = re.sub(r'[.,!]"$', '"', text).rstrip(" .!,")
     if text.isupper():
         text = text.lower()
+    elif re.match(r"(?:[A-Z]{4,} ){3}", text):
+        raise Unusable("several clauses or a heading")
     # The tagger was trained on whole sentences, and finds more verbs when the text looks like one.
     return text + "."
 

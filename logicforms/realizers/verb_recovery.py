@@ -123,7 +123,7 @@ def _sits_in_noun_phrase(words: Sequence[Word], index: int) -> bool:
 
 def _is_singular_verb(words: Sequence[Word], index: int, start: int, subject: NounPhrase) -> bool:
     word, before, following = words[index], words[index - 1], at(words, index + 1)
-    if _in_singular_phrase(words, index):
+    if _in_singular_phrase(words, index) or following.lower in ("something", "someone", "somebody"):
         return True
     if _follows_actor(words, index, start) and not is_plural(before.lower):
         return following.tag != "VBG" and (not is_animate(word.lower) or _is_scene_verb(words, index))
@@ -155,10 +155,10 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
         _is_scene_verb(words, index),
         _takes_object(words, index),
     )
-    if following.tag == "VBG" and not is_scene_verb:
-        return False
     if word.lower == "like":
         return follows_actor and is_plural(before.lower)
+    if following.tag == "VBG" and not is_scene_verb:
+        return False
     if word.tag not in NOUN_TAGS | {"VB", "JJ"} and not is_scene_verb:
         return False
     ends_actors = joined and is_animate(before.lower) and following.tag in PREPOSITION_TAGS | OBJECT_TAGS
@@ -166,7 +166,7 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
         return word.tag != "JJ" or is_scene_verb or takes_object
     if takes_object:
         return (is_scene_verb and (several or follows_actor)) or (word.tag == "VB" and word.dep == "ROOT")
-    if follows_actor:
+    if follows_actor or (subject.collective and index == subject.end - 1):
         return (several and word.tag == "VB") or (
             is_scene_verb and (several or word.lower not in word_class("event_nouns"))
         )
