@@ -1,26 +1,23 @@
-"""NLI pairs or plain sentences from any supported file."""
+"""NLI pairs, questions or plain sentences from any supported file."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, islice
 from typing import Any
-from unicodedata import normalize
 
+from logicforms.corpus import glore, questions
 from logicforms.corpus.columns import Columns, find_columns, is_corpus_row
 from logicforms.corpus.dataset import Dataset as Dataset
 from logicforms.corpus.fields import builder, required_fields
 from logicforms.corpus.labels import LabelError, check_spelling, label_meanings, parse_label_order
 from logicforms.corpus.manifest import refuse_later_format
-from logicforms.corpus.rows import Row, Table, excerpt, listing
+from logicforms.corpus.rows import Row, Table, cell_text, excerpt, listing, text_id
 from logicforms.corpus.sources import StrPath, open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
 from logicforms.records import Chat, Example, ExplainedExample, Pair, Sentence
-from logicforms.seeding import stable_id
-
-MAX_TEXT = 1_000_000
-"""The most characters in one premise, hypothesis or sentence."""
 
 # The fullest record whose keys a row has.
 _RECORDS = [(required_fields(record), builder(record)) for record in (Chat, ExplainedExample, Example)]
@@ -42,15 +39,31 @@ def read(
     holds entries such as `"3=contradiction"`. Rows with no label or no text are counted in `skipped`.
     """
     asked = Columns(premise_column, hypothesis_column, label_column, id_column)
-    given_labels = parse_label_order(label_order or ())
     with open_source(source, encoding) as opened:
         refuse_later_format(source)
-        collector = _Collector(read_table(opened, asked.hoped_for()), asked, given_labels)
-        pairs, sentences = collector.collect()
-    if not pairs and not sentences:
-        reasons = ", ".join(f"{count:,} {reason}" for reason, count in collector.skipped.items())
+        table = read_table(opened, [*asked.hoped_for(), *glore.COLUMNS, *questions.COLUMNS])
+        dataset = replace(_dataset(table, asked, label_order or ()), origin=opened.origin, digest=opened.digest)
+    if not dataset and not dataset.questions:
+        counts = [str(fault) for fault in dataset.faults] or [f"{n:,} {why}" for why, n in dataset.skipped.items()]
+        reasons = ", ".join(counts)
         raise InputError(f"{opened.origin}: " + (f"no row is usable ({reasons})" if reasons else "there are no rows"))
-    return Dataset(pairs, sentences, collector.skipped, opened.origin, opened.digest)
+    return dataset
+
+
+def _dataset(table: Table, asked: Columns, label_order: Sequence[str]) -> Dataset:
+    """The header, or else the first row, tells what kind of file this is."""
+    first = [] if table.header else list(islice(table.rows, 1))
+    number, names = table.header or (first[0] if first else (0, ()))
+    rows = chain(first, table.rows)
+    try:
+        if glore.is_message_row(names) and not asked.hypothesis:
+            return glore.read_messages(table, rows, parse_label_order(label_order))
+        if questions.is_question_row(names, asked):
+            return questions.read_questions(table, rows, asked, label_order)
+    except ValueError as error:
+        raise table.error(number, str(error)) from None
+    collector = _Collector(replace(table, rows=rows), asked, parse_label_order(label_order))
+    return Dataset(*collector.collect(), collector.skipped)
 
 
 def read_lines(source: StrPath, encoding: str | None = None) -> list[str]:
@@ -105,16 +118,16 @@ class _Collector:
     def _add(self, number: int, row: Row) -> None:
         names = tuple(row)
         columns, is_example = self._layouts.get(names) or self._new_layout(names)
-        premise = _text(row, columns.premise)
-        hypothesis = None if columns.hypothesis is None else _text(row, columns.hypothesis)
+        premise = cell_text(row, columns.premise)
+        hypothesis = None if columns.hypothesis is None else cell_text(row, columns.hypothesis)
         label_key = None if columns.label is None else self._label_key(row[columns.label], number)
-        row_id = "" if columns.id is None else _text(row, columns.id).strip()
+        row_id = "" if columns.id is None else cell_text(row, columns.id).strip()
         if not premise.strip() or (hypothesis is not None and not hypothesis.strip()):
             self.skipped["empty text"] += 1
         elif hypothesis is None:
-            self._sentences.append(Sentence(row_id or stable_id(_canonical(premise)), premise))
+            self._sentences.append(Sentence(row_id or text_id(premise), premise))
         else:
-            row_id = row_id or stable_id(_canonical(premise), _canonical(hypothesis))
+            row_id = row_id or text_id(premise, hypothesis)
             # A corpus that went through a spreadsheet has its atoms as text, and is read as plain pairs.
             is_example = is_example and isinstance(row["atoms"], list)
             example = _build_example(row | {"id": row_id, "label": label_key}) if is_example else None
@@ -167,21 +180,3 @@ class _Collector:
 def _build_example(row: Row) -> Example:
     example: Example = next(build for keys, build in _RECORDS if row.keys() >= keys)(row)
     return example
-
-
-def _canonical(text: str) -> str:
-    """Stray spaces and the way an editor composes accents do not change an id."""
-    return " ".join(normalize("NFC", text).split())
-
-
-def _text(row: Row, column: Any) -> str:
-    value = row[column]
-    if type(value) is str:
-        if len(value) > MAX_TEXT:
-            raise ValueError(f"{excerpt(column)} is longer than the limit of {MAX_TEXT:,} characters")
-        return value
-    if value is None or value != value:  # NaN is pandas' missing value.
-        return ""
-    if isinstance(value, list | dict | bytes | bool):
-        raise ValueError(f"{excerpt(column)} should be text, not {excerpt(value)}")
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)

@@ -12,8 +12,8 @@ from logicforms.generators.shapes import Shape, applies, as_options, chain_shape
 from logicforms.grammar.catalogue import bundled_rules, catalogue
 from logicforms.logic.chains import can_be_step, can_link
 from logicforms.logic.distractors import look_alike
-from logicforms.logic.forms import is_flat
-from logicforms.logic.formula import Compound, Connective, Formula, Not, is_literal, subformulas
+from logicforms.logic.forms import connectives_in, is_flat
+from logicforms.logic.formula import Compound, Connective, Not, is_literal, subformulas
 from logicforms.logic.rule import Rule
 from logicforms.realizers.connectives import Wording, as_said
 from logicforms.realizers.lexicon import table
@@ -27,7 +27,7 @@ MAX_DISTRACTORS = 20
 # Each shape is put to the solver once. Negating atoms, reordering and rewording then make thousands of forms of it.
 _SHAPES_PER_RULE = 5
 _FEWEST_SHAPES = 210
-_CHAIN_SHAPES = 256
+_CHAIN_SHAPES = 384
 _TRIES = 40
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 # Without distractors, counting negations gives labels away. That limits how much of the paper's stream can be bare.
@@ -80,6 +80,7 @@ class Stream:
         rule = self.rules[index % len(self.rules)]
         turn = index // len(self.rules) % _PAPER_TURNS
         as_written, bare = self.paper and turn < _AS_WRITTEN_TURNS, self.paper and turn < _BARE_TURNS
+        bare = bare and not self.syllabus.options
         shapes = (self._shape(rule, chance, as_written, bare) for _ in range(_TRIES if self.depth > 1 else 4))
         shape = next(filter(None, shapes), None)
         if shape is None:
@@ -97,6 +98,8 @@ class Stream:
             shape = chain_shape(self.depth, _links(tuple(syllabus.banned)), rule, chance)
         if shape is None or (syllabus.banned and applies(shape, syllabus.banned)):
             return None
+        if not syllabus.rules and any(_is_awkward(twin.rule) for twin in shape.twins):
+            return None
         usual = 0 if bare else chance.choice((1, 2, 2) if self.depth == 1 else (1, 2, 3))
         exactly = syllabus.distractors is not None
         shape = distracted(
@@ -104,7 +107,9 @@ class Stream:
         )
         if shape and not (bare or exactly or syllabus.rules or look_alike(shape.twins)):
             return None
-        return as_options(shape, chance) if shape and syllabus.options else shape
+        if shape and syllabus.options:
+            return as_options(shape, chance, strangers=exactly or bool(syllabus.rules))
+        return shape
 
 
 def streams_of(syllabus: Syllabus) -> list[Stream]:
@@ -157,7 +162,7 @@ def with_held_out(
 
 def training_wording(phrasings: Sequence[Phrasing]) -> Wording:
     """Without "unless a, b", which can be heard as "only then": whether that matters would depend on polarity."""
-    return Wording(tuple(each for each in phrasings if not each.exclusive or Connective.OR in _connectives(each.form)))
+    return Wording(tuple(each for each in phrasings if not each.exclusive or Connective.OR in each.connectives))
 
 
 def _phrasings_with(wanted: Sequence[str], phrasings: Sequence[Phrasing]) -> frozenset[str]:
@@ -174,18 +179,22 @@ def _phrasings_with(wanted: Sequence[str], phrasings: Sequence[Phrasing]) -> fro
 
 
 def _teachable() -> list[Rule]:
-    """The catalogue, less the rules with `~~` or with `&` and `|` nested, whose English needs brackets.
+    """The catalogue, less what is awkward and what chains cover. Literal conclusions have the closest twins: twice."""
 
-    Those that conclude a literal have the closest twins, and are listed twice.
-    """
+    def is_chain(rule: Rule) -> bool:
+        return len(rule.premises) > 2 and any(map(is_literal, rule.premises))
 
-    def is_awkward(node: Formula) -> bool:
-        if isinstance(node, Compound):
-            return node.connective is not Connective.IMPLIES and not is_flat(node)
-        return isinstance(node, Not) and isinstance(node.operand, Not)
-
-    rules = [rule for rule in catalogue() if not any(map(is_awkward, subformulas(*rule.premises, rule.conclusion)))]
+    rules = [rule for rule in catalogue() if not _is_awkward(rule) and not is_chain(rule)]
     return rules + [rule for rule in rules if is_literal(rule.conclusion)]
+
+
+def _is_awkward(rule: Rule) -> bool:
+    """It has `~~`, or `&` and `|` nested, which English says badly."""
+    return any(
+        (isinstance(node, Not) and isinstance(node.operand, Not))
+        or (isinstance(node, Compound) and node.connective is not Connective.IMPLIES and not is_flat(node))
+        for node in subformulas(*rule.premises, rule.conclusion)
+    )
 
 
 @cache
@@ -196,9 +205,5 @@ def _links(banned: tuple[Rule, ...]) -> list[Rule]:
         rule
         for rule in valid_rules()
         if can_link(rule) and rule not in banned
-        for _ in range(1 if len(rule.premises) > 2 or rare & _connectives(*rule.premises) else 3)
+        for _ in range(1 if len(rule.premises) > 2 or rare.intersection(connectives_in(*rule.premises)) else 3)
     ]
-
-
-def _connectives(*formulas: Formula) -> set[Connective]:
-    return {node.connective for node in subformulas(*formulas) if isinstance(node, Compound)}

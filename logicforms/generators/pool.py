@@ -15,6 +15,7 @@ from logicforms.seeding import stable_hash
 _FEWEST_SEEDS = 1_000
 _FEWEST_SENTENCES = 1_000
 _BRIEF_LENGTH = 60
+_BRIEF_TOPICS = 3
 _FEWEST_BRIEF = 100
 
 
@@ -93,7 +94,9 @@ def build_pool(
 
 
 def _is_brief(proposition: Proposition) -> bool:
-    return len(proposition.statement) <= _BRIEF_LENGTH and Weight.OPEN not in proposition.weights
+    """Short, but not so bare ("a person is walking") that a dozen neighbours might between them settle it."""
+    short = len(proposition.statement) <= _BRIEF_LENGTH and Weight.OPEN not in proposition.weights
+    return short and len(proposition.profile.topics) >= _BRIEF_TOPICS
 
 
 def _sort_rows(rows: Iterable[Pair | Sentence], seed: int, skipped: Counter[str]) -> tuple[list[Pair], list[Sentence]]:

@@ -41,6 +41,8 @@ def _listed(items: Sequence[str]) -> str:
 
 
 def _name(step: Rule) -> str:
+    if step.given:
+        return " (by what the words mean)"
     if all(step.name != rule.name for rule in valid_rules()):
         return ""
     name = re.sub(r"_\d$", "", step.title).replace("_", " ")

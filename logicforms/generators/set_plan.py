@@ -18,7 +18,7 @@ from logicforms.generators.rationales import cases_in_english, proof_in_english
 from logicforms.generators.shapes import Shape
 from logicforms.logic.contrasts import Twin
 from logicforms.logic.forms import with_literals
-from logicforms.logic.formula import Atom, Connective, Formula, Not, is_true, operands_of, subformulas
+from logicforms.logic.formula import Atom, Connective, Formula, Not, atom_names, is_true, operands_of, subformulas
 from logicforms.logic.printer import show
 from logicforms.logic.proofs import as_formula, countermodels
 from logicforms.logic.rule import Rule
@@ -28,7 +28,7 @@ from logicforms.realizers.words import as_sentence
 from logicforms.records import ENTAILMENT, NEUTRAL, ExplainedExample
 from logicforms.seeding import stable_id
 
-_ORDERS = 4
+_ORDERS = 8
 _MOST_SITES = 3
 
 
@@ -58,6 +58,16 @@ class _Layout:
     rationale: str
 
 
+@dataclass(frozen=True, slots=True)
+class _Parts:
+    """The templates of one twin that do not depend on the order of its premises."""
+
+    rule: Rule
+    atoms: tuple[int, ...]
+    evidence: Sequence[str]
+    ending: str
+
+
 class SetPlan:
     def __init__(self, shape: Shape, voice: Voice, chance: Random) -> None:
         self._shape, self._voice = shape, voice
@@ -72,12 +82,15 @@ class SetPlan:
             brief=frozenset(atoms).difference(core if shape.depth == 1 and len(core) <= 2 else ()),
         )
         self._names = [(name, f"~{name}") for name in atoms]
-        self._negatable = sum(1 << place for place, name in enumerate(atoms) if not _negated_twice(name, rules))
+        fixed = _negated_twice(rules)
+        self._negatable = sum(1 << place for place, name in enumerate(atoms) if name not in fixed)
         background = as_paraphrases(shape.links)
         self._cases = {each.rule: countermodels(each.rule, background) for each in shape.twins if each.label == NEUTRAL}
         self._wording = replace(voice.wording, inclusive=self._needs_or_both(rules, background))
         self._sentences: list[tuple[str, tuple[Template, ...], int]] = []
         self._places: dict[tuple[str, Formula, int], int] = {}
+        self._fenced = replace(self._wording, plain=True, inclusive=True)
+        self._parts = list(map(self._parts_of, shape.twins))
         longest = max(len(rule.premises) for rule in rules)
         orders = (
             [range(longest)] if voice.keeps_order else [chance.sample(range(longest), longest) for _ in range(_ORDERS)]
@@ -86,7 +99,7 @@ class SetPlan:
 
     def examples(self, seed: Seed, pool: Pool, key: int) -> list[ExplainedExample]:
         """The twins on one binding. Raises Unbindable."""
-        shape, voice, choose = self._shape, self._voice, self._wording.choose
+        shape, voice, pick = self._shape, self._voice, self._wording.pick
         layouts = self._layouts[key % len(self._layouts)]
         if callable(layouts):
             layouts = self._layouts[key % len(self._layouts)] = layouts()
@@ -99,7 +112,7 @@ class SetPlan:
         preferred = set()
         for place in {place for layout in layouts for place in (*layout.premises, layout.hypothesis)}:
             opener, templates, divisor = self._sentences[place]
-            template = choose(templates, clauses, key // divisor)
+            template = pick(templates, clauses, key // divisor)
             said[place] = as_sentence(opener + template.text.format(*texts))
             if template.phrasing in voice.wording.preferred:
                 preferred.add(place)
@@ -159,35 +172,37 @@ class SetPlan:
         return any(needs_inclusive_or(rule, unless=False, most_sites=_MOST_SITES) for rule in readings)
 
     def _lay_out(self, order: Sequence[int]) -> list[_Layout]:
-        return [self._layout(twin, order) for twin in self._shape.twins]
+        return [self._layout(twin, parts, order) for twin, parts in zip(self._shape.twins, self._parts, strict=True)]
 
-    def _layout(self, twin: Twin, order: Sequence[int]) -> _Layout:
+    def _layout(self, twin: Twin, parts: _Parts, order: Sequence[int]) -> _Layout:
         order = [place for place in order if place < len(twin.rule.premises)]
-        rule = replace(twin.rule, premises=tuple(twin.rule.premises[place] for place in order), name=None)
-        openers = paper_openers(rule.premises) if self._voice.keeps_order else [""] * len(order)
-        slotted = partial(with_slots, atoms=self._atoms)
-        evidence, rationale = self._evidence(twin, rule, slotted)
+        premises = tuple(twin.rule.premises[place] for place in order)
+        openers = paper_openers(premises) if self._voice.keeps_order else [""] * len(order)
+        slotted = replace(parts.rule, premises=tuple(parts.rule.premises[place] for place in order))
+        steps = proof_in_english(twin.proof, premises, self._in_any_place)
         return _Layout(
             twin,
-            tuple(map(self._sentence, openers, rule.premises, order)),
-            self._sentence("", rule.conclusion, -1),
-            tuple(place for place, name in enumerate(self._atoms) if name in rule.atoms),
+            tuple(map(self._sentence, openers, premises, order)),
+            self._sentence("", twin.rule.conclusion, -1),
+            parts.atoms,
             ", ".join(twin.edits),
-            "\n".join([rule.map(slotted).show(), *evidence]),
-            rationale,
+            "\n".join([slotted.show(), *parts.evidence]),
+            f"{steps} {parts.ending}".lstrip(),
         )
 
-    def _evidence(self, twin: Twin, rule: Rule, slotted: Callable[[Formula], Formula]) -> tuple[list[str], str]:
-        subject = self._voice.subject
+    def _parts_of(self, twin: Twin) -> _Parts:
+        subject, names = self._voice.subject, twin.rule.atoms
+        slotted = partial(with_slots, atoms=self._atoms)
         if twin.label == NEUTRAL:
             cases = self._cases[twin.rule]
-            rationale = cases_in_english(*cases, rule.atoms, subject, self._in_any_place)
-            return [show(slotted(as_formula(case, rule.atoms))) for case in cases], rationale
-        steps = [
-            replace(step.map(slotted), name=step.name if step.title.isidentifier() else None) for step in twin.proof
-        ]
-        ending = f" So {subject} is {'true' if twin.label == ENTAILMENT else 'false'}."
-        return list(map(str, steps)), proof_in_english(twin.proof, rule.premises, self._in_any_place) + ending
+            evidence = [show(slotted(as_formula(case, names))) for case in cases]
+            ending = cases_in_english(*cases, names, subject, self._in_any_place)
+        else:
+            named = [step if step.title.isidentifier() else replace(step, name=None) for step in twin.proof]
+            evidence = [str(step.map(slotted)) for step in named]
+            ending = f"So {subject} is {'true' if twin.label == ENTAILMENT else 'false'}."
+        atoms = tuple(place for place, name in enumerate(self._atoms) if name in names)
+        return _Parts(twin.rule.map(slotted), atoms, evidence, ending)
 
     def _sentence(self, opener: str, formula: Formula, position: int) -> int:
         """Twins share the sentences that they have in common, and an edited one tends to keep its phrasing."""
@@ -202,8 +217,8 @@ class SetPlan:
         return self._places[key]
 
     def _in_any_place(self, formula: Formula) -> str:
-        wording = replace(self._wording, plain=True, inclusive=True)
-        return next(each.text for each in wording.templates(formula, self._atoms, premise=False) if not each.limits)
+        templates = self._fenced.templates(formula, self._atoms, premise=False)
+        return next(each.text for each in templates if not each.limits)
 
 
 def _supposes_either(rule: Rule, link: tuple[str, str]) -> bool:
@@ -212,6 +227,8 @@ def _supposes_either(rule: Rule, link: tuple[str, str]) -> bool:
     return supposes_hypothesis(rule, link) or supposes_hypothesis(negated, link)
 
 
-def _negated_twice(name: str, rules: Sequence[Rule]) -> bool:
+def _negated_twice(rules: Sequence[Rule]) -> set[str]:
     """A user's `~~p` stays as it is."""
-    return any(Not(Not(Atom(name))) in subformulas(*rule.premises, rule.conclusion) for rule in rules)
+    nodes = subformulas(*(formula for rule in rules for formula in (*rule.premises, rule.conclusion)))
+    twice = [node for node in nodes if isinstance(node, Not) and isinstance(node.operand, Not)]
+    return set(atom_names(*twice))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import islice
 from random import Random
 
 from logicforms.generators.links import Link, as_paraphrases, guarantees_background, safe_links
@@ -73,16 +74,17 @@ def distracted(shape: Shape, count: int, chance: Random, *, exactly: bool) -> Sh
     return replace(shape, twins=twins, core=shape.twins[0].rule.atoms)
 
 
-def as_options(shape: Shape, chance: Random) -> Shape | None:
+def as_options(shape: Shape, chance: Random, *, strangers: bool) -> Shape | None:
     """The entailed twin, then three on its premises that are not: its denial, and an open claim with its denial.
 
-    Since the options come in two opposed pairs, neither polarity nor opposition points to the answer.
+    Since the options come in two opposed pairs, neither polarity nor opposition points to the answer. With
+    `strangers`, the open claim may be about a sentence that the premises do not mention, if they settle all their own.
     """
     right = shape.twins[0]
     rule, background = right.rule, as_paraphrases(shape.links)
     concluded = atom_names(rule.conclusion)
     others = [Atom(name) for name in atom_names(*rule.premises) if name not in concluded]
-    for other in [*chance.sample(others, len(others)), next(fresh_atoms(rule.atoms))]:
+    for other in [*chance.sample(others, len(others)), *islice(fresh_atoms(rule.atoms), strangers)]:
         claim = put_literals(rule.conclusion, {chance.choice(concluded): chance.choice((other, Not(other)))})
         options = [twin_of(replace(rule, conclusion=each), (REPLACE,)) for each in (claim, denial(claim))]
         denied = twin_of(replace(rule, conclusion=denial(rule.conclusion)))

@@ -89,7 +89,7 @@ def _premise_sets(formulas: Sequence[_Entry], most: int, room: int) -> Iterator[
 
 
 def _formulas(names: Sequence[str], connectives: Sequence[Connective]) -> Iterator[Formula]:
-    literals = [(Atom(name), Not(Atom(name))) for name in names]
+    literals: list[tuple[Formula, ...]] = [(Atom(name), Not(Atom(name))) for name in names]
     yield from (literal for both in literals for literal in both)
     for connective in dict.fromkeys(connectives):
         couples = permutations(literals, 2) if connective is Connective.IMPLIES else combinations(literals, 2)

@@ -13,6 +13,7 @@ from logicforms.logic.formula import (
     is_literal,
     operands_of,
     opposite,
+    subformulas,
 )
 from logicforms.logic.rule import Rule
 
@@ -67,6 +68,10 @@ def is_flat(formula: Formula) -> bool:
     """A literal, or one connective between literals, perhaps negated."""
     inner = formula.operand if isinstance(formula, Not) and isinstance(formula.operand, Compound) else formula
     return is_literal(formula) or (isinstance(inner, Compound) and all(map(is_literal, inner.operands)))
+
+
+def connectives_in(*formulas: Formula) -> tuple[Connective, ...]:
+    return tuple([node.connective for node in subformulas(*formulas) if isinstance(node, Compound)])
 
 
 def fresh_atoms(taken: Container[str]) -> Iterator[Atom]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
-from logicforms.logic.forms import map_literals
+from logicforms.logic.forms import connectives_in, map_literals
 from logicforms.logic.formula import (
     Atom,
     Compound,
@@ -105,8 +105,16 @@ class Wording:
             fitting = [template for template in fitting if template.phrasing in self.preferred] or fitting
         return fitting[0 if self.plain else choice % len(fitting)]
 
+    def pick(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> Template:
+        """`choose` with the same odds, but quicker: it looks no further if a first guess fits."""
+        guess = templates[0 if self.plain else choice % len(templates)]
+        if not self.preferred and guess.phrasing != _FRAME and clauses.fit(guess):
+            return guess
+        return self.choose(templates, clauses, choice // len(templates))
+
     def _phrased(self, formula: Formula, atoms: Sequence[str]) -> Iterator[Template]:
-        phrasings = self.phrasings or bundled_phrasings()
+        connectives = connectives_in(formula)
+        phrasings = [each for each in self.phrasings or bundled_phrasings() if each.connectives == connectives]
         for phrasing in sorted(phrasings, key=lambda each: not each.plain) if self.plain else phrasings:
             literals = None if phrasing.exclusive and self.inclusive else match(phrasing.form, formula)
             if literals is None or not all(map(is_literal, literals.values())):

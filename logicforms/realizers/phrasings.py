@@ -2,14 +2,15 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from string import Formatter
 from typing import Any, Literal
 
 from logicforms.errors import InputError
 from logicforms.grammar.parser import parse_formula
-from logicforms.logic.formula import Atom, Formula, atom_names, iff, substitute
+from logicforms.logic.forms import connectives_in
+from logicforms.logic.formula import Atom, Connective, Formula, atom_names, iff, substitute
 from logicforms.logic.validity import entails
 from logicforms.realizers.lexicon import table
 from logicforms.text_files import read_text
@@ -25,6 +26,11 @@ class Phrasing:
     exclusive: bool = False
     habitual: bool = False
     plain: bool = False
+    connectives: tuple[Connective, ...] = field(init=False, compare=False)
+    """A formula that has others cannot fit, which is quicker to see than by matching."""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "connectives", connectives_in(self.form))
 
     @property
     def slots(self) -> list[str]:
