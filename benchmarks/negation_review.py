@@ -1,7 +1,7 @@
 """Draws sentences for a blind review of `negate`, and scores the verdicts.
 
     python benchmarks/negation_review.py draw DATA_FOLDER --seed 1 -o SCRATCH
-    python benchmarks/negation_review.py score SCRATCH -o benchmarks/reviews/negation.csv
+    python benchmarks/negation_review.py score SCRATCH -o benchmarks/reviews/negation_1.csv
     python benchmarks/negation_review.py shares DATA_FOLDER
 
 `draw` writes `items.jsonl` for the judge, who sees no method, and `key.jsonl`. The judge follows

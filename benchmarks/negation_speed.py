@@ -60,9 +60,7 @@ def main():
             seconds["negate 1.1.6"] = float(peer.stdout.split()[-1])
     slowest = max(seconds.values())
     for name, taken in seconds.items():
-        print(
-            f"{name:14} {len(sentences):,} sentences  {taken:6.1f} s  {len(sentences) / taken:6,.0f}/s  {slowest / taken:.1f}x"
-        )
+        print(f"{name:14} {taken:6.1f} s  {len(sentences) / taken:6,.0f} sentences/s  {slowest / taken:.1f}x")
 
 
 if __name__ == "__main__":

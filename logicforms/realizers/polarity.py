@@ -14,7 +14,7 @@ def under_negation(words: Sequence[Word], stop: int) -> list[Word] | None:
     """ "bought some stamps" -> "bought any stamps", up to `stop`. None if that would change the meaning."""
     forms: dict[str, str] = table("operators")["negative_forms"]
     own = takewhile(lambda word: word.lower not in ("than", "without"), words[:stop])
-    if mentions(list(own), table("operators")["positive_forms"]):
+    if mentions(list(own), {*table("operators")["positive_forms"], "each of"}):
         return None  # A free-choice "any" would turn into a polarity item.
     changed = list(words)
     for index, word in enumerate(words[:stop]):
@@ -39,7 +39,7 @@ def out_of_negation(words: Sequence[Word]) -> list[Word] | None:
     index = 0
     while index < len(words):
         phrase = phrase_at(words, index, forms)
-        if phrase is None or (phrase == "at all" and at(words, index + 2).tag not in ("", "IN", ",")):
+        if phrase is None or (phrase == "at all" and at(words, index + 2).tag in ("NNS", "NN")):
             changed.append(words[index])
             index += 1
             continue

@@ -41,6 +41,8 @@ def repair(words: list[Word]) -> None:
             and set(lemmas(word.lower)) == {"VERB"}
         ):
             word.tag = "VBN" if word.lower in word_class("stative_participles") else "VBD"
+        elif word.tag == "VBD" and word.lower.endswith("s") and word.lower != "was":
+            word.tag = "VBZ"
         elif word.tag == "VBP" and _follows_auxiliary(words, index):
             word.tag = "VB"
         elif word.tag == "VBD" and _is_really_a_participle(words, index):
@@ -55,7 +57,7 @@ def repair(words: list[Word]) -> None:
             word.tag = "VBZ"
         elif word.tag == "MD" and word.text[:1].isupper() and at(words, index + 1).tag in ("VBZ", "VBD", "MD"):
             word.tag = "NNP"
-        elif word.lower in ("indoors", "outdoors") and at(words, index - 1).tag != "DT":
+        elif _is_place_adverb(words, index):
             word.tag = "RB"
 
 
@@ -96,6 +98,15 @@ def _is_really_a_noun(words: Sequence[Word], index: int) -> bool:
         is_object = before.tag.startswith("VB") and before.lower not in BE
         return is_object or (at(words, index + 1).tag not in OBJECT_TAGS and word.dep != "ROOT")
     return word.tag != "VB" and word.dep != "ROOT" and bool(lemmas(word.lower)) and not verb_lemma(word.lower)
+
+
+def _is_place_adverb(words: Sequence[Word], index: int) -> bool:
+    """ "plays indoors", "a girl outside plays"."""
+    word, before, following = words[index].lower, at(words, index - 1), at(words, index + 1)
+    if word in ("outside", "inside"):
+        is_verb = following.tag == "NNS" and verb_lemma(following.lower) in word_class("scene_verbs")
+        return is_animate(before.lower) and is_verb and following.lower not in word_class("compound_heads")
+    return word in ("indoors", "outdoors") and before.tag != "DT"
 
 
 def _is_misspelt_its(words: Sequence[Word], index: int) -> bool:

@@ -154,7 +154,11 @@ def _lower_first_word(words: list[Word]) -> None:
         return
     common = stem in word_class("animate") | word_class("colours") and stem not in ("asian", "american", "indian")
     if first.tag in ("NNP", "NNPS"):
-        common = common or (is_plural(stem) and bool(lemmas(stem)) and (is_animate(stem) or second.tag == "VBP"))
+        common = (
+            common
+            or (stem.endswith(("man", "woman")) and bool(lemmas(stem)) and stem != "german")
+            or (is_plural(stem) and bool(lemmas(stem)) and (is_animate(stem) or second.tag == "VBP"))
+        )
         is_name = (second.text[:1].isupper() and second.tag in NOUN_TAGS) or not common
     else:
         opens_name = (

@@ -96,7 +96,9 @@ def _reports_speech(clause: Clause) -> bool:
     words = clause.words
     for verb in clause.finite_positions:
         if verb_lemma(words[verb].lower) in word_class("reporting"):
-            names_speaker = at(words, verb + 1).tag == "NNP" and verb == max(clause.finite_positions)
+            names_speaker = verb == max(clause.finite_positions) and (
+                words[-1].tag == "NNP" or at(words, verb + 1).tag == "NNP"
+            )
             inverted = at(words, verb - 1).text in (",", '"') and (verb != clause.verb_index or names_speaker)
             if (
                 inverted
