@@ -1,7 +1,7 @@
 """Frozen records that pass between the layers."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Final, Literal
 
 ENTAILMENT: Final = "entailment"
@@ -9,6 +9,8 @@ NEUTRAL: Final = "neutral"
 CONTRADICTION: Final = "contradiction"
 NOT_ENTAILMENT: Final = "not_entailment"
 LABELS: Final = (ENTAILMENT, NEUTRAL, CONTRADICTION)
+LETTERS: Final = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+TRUTH_VALUES: Final = ("true", "false")
 
 Method = Literal["direct", "wrap", "llm", "skip"]
 
@@ -114,6 +116,55 @@ class LogicQuestion(Question):
     atoms: tuple[BoundAtom, ...]
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ChatQuestion(Question):
+    """A question with the conversation that teaches it."""
+
+    messages: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BenchmarkQuestion(Question):
+    prompt: tuple[Message, ...] = ()
+    """The file's own messages, if it has any. The last one asks the question."""
+    types: tuple[str, ...] = ()
+    """The kinds of reasoning that the file says it needs."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BenchmarkPair(Pair):
+    """`prompt` and `types` are as in a `BenchmarkQuestion`."""
+
+    prompt: tuple[Message, ...] = ()
+    types: tuple[str, ...] = ()
+    ideal: str = ""
+    """The label as the file writes it."""
+
+
+Item = Pair | Question
+
+
+def has_letters(item: Item) -> bool:
+    """Whether it is a multiple-choice question."""
+    return isinstance(item, Question) and item.options != TRUTH_VALUES
+
+
+def gold_of(item: Item) -> str | None:
+    return item.answer if isinstance(item, Question) else item.label
+
+
+def context_of(item: Item) -> str:
+    return item.context if isinstance(item, Question) else item.premise
+
+
+def texts_of(item: Item) -> dict[str, str]:
+    """All that a model is shown, by name. Options go by their letters."""
+    if isinstance(item, Pair):
+        return {"premise": item.premise, "hypothesis": item.hypothesis}
+    options = dict(zip(LETTERS, item.options, strict=False)) if has_letters(item) else {}
+    return {"context": item.context, "question": item.question, **options}
+
+
 AnswerStatus = Literal["ok", "unparsed", "refused", "truncated", "failed"]
 
 
@@ -127,6 +178,8 @@ class Prediction:
     """The model's own words, or the error of a failed request."""
     confidence: float | None = None
     input_truncated: bool = False
+    votes: Sequence["Prediction"] = ()
+    """The ballots of a vote, in order."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -147,6 +200,10 @@ class Outcome:
     input_truncated: bool = False
     input: Mapping[str, str]
     """The texts that the model was given, such as `premise` and `hypothesis`."""
+    types: Sequence[str] = field(default_factory=list)
+    """The kinds of reasoning, where the data names them."""
+    votes: Sequence[Mapping[str, str | None]] = field(default_factory=list)
+    """For each ballot of a vote: its `prediction`, `answer_status` and `reply`."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -9,7 +9,7 @@ from logicforms.records import Example
 
 # In each list, an earlier name wins: GLUE has both `pairID` and `index`, and some exports `label_text` and `label`.
 _PREMISE = ("premise", "sentence1", "sentence_A", "sent1", "s1", "text1", "text_a", "context", "p")
-_HYPOTHESIS = (
+HYPOTHESIS = (
     *("hypothesis", "sentence2", "sentence_B", "sent2", "s2", "text2", "text_b", "text_pair", "conclusion", "h"),
     *("hypotheses", "claim"),
 )
@@ -17,9 +17,9 @@ _LABEL = (
     *("gold_label", "label_text", "label_name", "label", "labels", "gold", "entailment_judgment", "entailment_label"),
     *("nli_label", "judgment", "verdict", "relation", "class", "target", "entailment"),
 )
-_ID = ("id", "uid", "pairID", "guid", "example_id", "sentence_id", "idx", "index")
+ID = ("id", "uid", "pairID", "guid", "example_id", "sentence_id", "idx", "index")
 _SENTENCE = ("sentence", "sentences", "caption", "statement", "text")
-_ALIASES = {"premise": (*_PREMISE, "premises", "text"), "hypothesis": _HYPOTHESIS, "label": _LABEL, "id": _ID}
+_ALIASES = {"premise": (*_PREMISE, "premises", "text"), "hypothesis": HYPOTHESIS, "label": _LABEL, "id": ID}
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ def find_columns(names: Collection[str], asked: Columns, optional: Collection[st
     roles = {}
     for role, wanted in vars(asked).items():
         if wanted is not None:
-            roles[role] = wanted if wanted in names else _first([wanted], names)
+            roles[role] = wanted if wanted in names else first_named([wanted], names)
             if roles[role] is None and role not in optional:
                 raise ValueError(f"no column is named {excerpt(wanted)} (--{role}-column); found {listing(names)}")
     for role, aliases in _ALIASES.items():
-        roles.setdefault(role, _first(aliases, [name for name in names if name not in roles.values()]))
+        roles.setdefault(role, first_named(aliases, [name for name in names if name not in roles.values()]))
     found = Columns(**roles)
     if found.premise is not None and found.hypothesis is not None:
         return found
@@ -67,7 +67,7 @@ def find_columns(names: Collection[str], asked: Columns, optional: Collection[st
     )
 
 
-def _first(aliases: Iterable[str], names: Collection[str]) -> str | None:
+def first_named(aliases: Iterable[str], names: Collection[str]) -> str | None:
     keys = {name_key(name): name for name in reversed(list(names))}
     return next((keys[key] for key in map(name_key, aliases) if key in keys), None)
 
@@ -75,6 +75,6 @@ def _first(aliases: Iterable[str], names: Collection[str]) -> str | None:
 def _sentence_column(names: Collection[str], found: Columns, asked: Columns) -> str | None:
     """A lone `premise` is half of a pair, and `text` beside unknown columns may be; neither is a list of sentences."""
     others = [name for name in names if name and name != found.id]
-    if len(others) == 1 and (asked.premise or not _first(_PREMISE, others)):
+    if len(others) == 1 and (asked.premise or not first_named(_PREMISE, others)):
         return others[0]
-    return None if found.premise else _first(_SENTENCE, others)
+    return None if found.premise else first_named(_SENTENCE, others)

@@ -4,13 +4,18 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
+from unicodedata import normalize
 
 from logicforms.errors import InputError
+from logicforms.seeding import stable_id
 
 Row = dict[str, Any]
 
 TEXT = "text"
 """The one column of a file that is a plain list of sentences."""
+MAX_TEXT = 1_000_000
+"""The most characters in one premise, hypothesis or sentence."""
+_TYPE_COLUMNS = ("reasoningtype", "reasoningtypes", "type", "types", "questiontype", "category", "categories")
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,30 @@ def excerpt(value: object) -> str:
 def listing(values: Iterable[object], most: int = 20) -> str:
     names = [excerpt(value) for value in values]
     return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+
+
+def cell_text(row: Row, column: Any) -> str:
+    value = row[column]
+    if type(value) is str:
+        if len(value) > MAX_TEXT:
+            raise ValueError(f"{excerpt(column)} is longer than the limit of {MAX_TEXT:,} characters")
+        return value
+    if value is None or value != value:  # NaN is pandas' missing value.
+        return ""
+    if isinstance(value, list | dict | bytes | bool):
+        raise ValueError(f"{excerpt(column)} should be text, not {excerpt(value)}")
+    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def text_id(*texts: str) -> str:
+    """Stray spaces and the way an editor composes accents do not change an id."""
+    return stable_id(*(" ".join(normalize("NFC", text).split()) for text in texts))
+
+
+def reasoning_types(row: Row) -> tuple[str, ...]:
+    """From a name, a list of names, or an object of names and switches, as LogiQA 2.0 has."""
+    value = next((value for name, value in row.items() if name_key(name) in _TYPE_COLUMNS), None)
+    if isinstance(value, dict):
+        value = [name for name, applies in value.items() if applies]
+    names = value if isinstance(value, list) else [value]
+    return tuple(dict.fromkeys(str(name).strip() for name in names if name is not None and str(name).strip()))

@@ -9,7 +9,7 @@ import huggingface_hub
 import pytest
 
 from logicforms import read
-from logicforms.corpus import json_rows, reading, sources
+from logicforms.corpus import json_rows, rows, sources
 from logicforms.corpus.sources import open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
@@ -80,7 +80,7 @@ def test_absent_files_folders_and_unknown_names(tmp_path, save):
         (sources, "MAX_LINES", gzip.compress(b"\n" * 2000)),
         (sources, "MAX_LINE", "a" * 2000),
         (json_rows, "MAX_LINE", "[\n" + ",".join([LINE] * 500) + "]"),
-        (reading, "MAX_TEXT", LINE.replace("A", "a" * 2000)),
+        (rows, "MAX_TEXT", LINE.replace("A", "a" * 2000)),
     ],
     ids=["bytes", "unpacked bytes", "lines", "line", "document", "text"],
 )
