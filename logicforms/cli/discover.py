@@ -20,7 +20,7 @@ def discover(
     output: Annotated[str, typer.Option("--output", "-o", metavar="FILE", help="A .rules file; - is stdout.")] = "-",
     atoms: Annotated[int, typer.Option(metavar="N", help="The most atoms in a rule, up to 4.")] = 3,
     premises: Annotated[int, typer.Option(metavar="N", help="The most premises, up to 3.")] = 2,
-    size: Annotated[int, typer.Option(metavar="N", help="The most occurrences of atoms plus negations, up to 9.")] = 6,
+    size: Annotated[int, typer.Option(metavar="N", help="The most occurrences of atoms plus negations, up to 8.")] = 6,
     connectives: Annotated[str, typer.Option(metavar="TEXT", help="Some of & | -> <-> ^.")] = "& | ->",
     budget: Annotated[int, typer.Option(metavar="Q", help="The most examples to put to the model.")] = 2_000,
     seeds: Annotated[str | None, typer.Option(metavar="FILE", help="Their sentences. Default: bundled.")] = None,

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from logicforms.generators.generate import Seeds
 
 MAX_PREMISES = 3
-MAX_SIZE = 9
+MAX_SIZE = 8
 _KINDS = {ENTAILMENT: "valid", CONTRADICTION: "contradiction", NEUTRAL: "fallacy"}
 
 

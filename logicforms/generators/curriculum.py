@@ -20,7 +20,7 @@ from logicforms.realizers.lexicon import table
 from logicforms.realizers.phrasings import Phrasing
 from logicforms.seeding import stable_hash
 
-DEFAULT_DEPTHS = (1, 1, 2, 3)
+DEFAULT_DEPTHS = (1, 1, 2, 2, 3)
 MAX_DEPTH = 8
 MAX_DISTRACTORS = 20
 
@@ -29,6 +29,7 @@ _SHAPES_PER_RULE = 5
 _FEWEST_SHAPES = 210
 _CHAIN_SHAPES = 384
 _TRIES = 40
+_TURNS = 5
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 # Without distractors, counting negations gives labels away. That limits how much of the paper's stream can be bare.
 _PAPER_TURNS, _AS_WRITTEN_TURNS, _BARE_TURNS = 5, 3, 2
@@ -124,10 +125,13 @@ def streams_of(syllabus: Syllabus) -> list[Stream]:
         raise InputError(
             "a chain needs a valid rule with no `given` whose conclusion has at most one connective; use --depth 1"
         )
-    turns = {depth: [Stream(syllabus, depth, steps if depth > 1 else rules)] * 3 for depth in syllabus.depths}
+    turns = {depth: [Stream(syllabus, depth, steps if depth > 1 else rules)] * _TURNS for depth in syllabus.depths}
     if 1 in turns and not own:
-        turns[1][0] = Stream(syllabus, 1, [rule for rule in paper if rule not in syllabus.banned], paper=True)
-    return [turns[depth][turn] for turn in range(3) for depth in syllabus.depths]
+        stream = Stream(syllabus, 1, [rule for rule in paper if rule not in syllabus.banned], paper=True)
+        # It has the most shortcuts, so it stays within a fifth of the whole.
+        for turn in (1,) if 2 * syllabus.depths.count(1) > len(syllabus.depths) else (1, 3):
+            turns[1][turn] = stream
+    return [turns[depth][turn] for turn in range(_TURNS) for depth in syllabus.depths]
 
 
 def with_held_out(

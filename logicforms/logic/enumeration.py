@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import combinations, permutations, product
 
 from logicforms.logic.columns import Columns, relation
 from logicforms.logic.contrasts import twin_of
 from logicforms.logic.edits import FLIP, REVERSE, premise_edits
-from logicforms.logic.forms import with_literals
+from logicforms.logic.forms import put_literals
 from logicforms.logic.formula import Atom, Compound, Connective, Formula, Not, atom_names, rewrite, subformulas
 from logicforms.logic.intuition import reader_agrees
 from logicforms.logic.printer import show
@@ -25,17 +26,12 @@ def size_of(*formulas: Formula) -> int:
 def canonical(rule: Rule) -> Rule:
     """One spelling for all rules that differ only in the names of atoms and the order of premises or operands."""
 
-    def sort_operands(node: Formula) -> Formula:
-        if isinstance(node, Compound) and node.connective is not Connective.IMPLIES:
-            return Compound(node.connective, tuple(sorted(node.operands, key=_order)))
-        return node
-
-    def renamed(names: Sequence[str]) -> Rule:
-        each = with_literals(rule, dict(zip(rule.atoms, map(Atom, names), strict=True)))
-        each = each.map(lambda formula: rewrite(formula, sort_operands))
+    def renamed(names: tuple[str, ...]) -> Rule:
+        each = rule.map(partial(_renamed, old=atoms, new=names))
         return replace(each, premises=tuple(sorted(each.premises, key=_order)))
 
-    spellings = map(renamed, permutations(ATOMS[: len(rule.atoms)]))
+    atoms = rule.atoms
+    spellings = map(renamed, permutations(ATOMS[: len(atoms)]))
     return min(spellings, key=lambda each: [_order(formula) for formula in (*each.premises, each.conclusion)])
 
 
@@ -45,12 +41,17 @@ def small_rules(atoms: int, premises: int, size: int, connectives: Sequence[Conn
     Left out are rules with an idle premise or a premise that is their conclusion, and those that rest on the
     paradoxes of the material conditional.
     """
-    columns = Columns(ATOMS[:atoms])
-    formulas = [(size_of(each), columns.of(each), each) for each in _formulas(ATOMS[:atoms], connectives)]
+    names = ATOMS[:atoms]
+    columns = Columns(names)
+    seen: set[frozenset[Formula]] = set()
+    formulas = [(size_of(each), columns.of(each), each) for each in _formulas(names, connectives)]
     formulas.sort(key=lambda entry: entry[0])
     found: dict[Rule, None] = {}
     for chosen in _premise_sets(formulas, premises, size - 1):
         said = tuple(formula for _, _, formula in chosen)
+        if frozenset(said) in seen:
+            continue
+        seen.update(frozenset(_renamed(each, names, new) for each in said) for new in permutations(names))
         room, rows = size - sum(entry[0] for entry in chosen), columns.of_all(said)
         without_one = [columns.of_all(rest) for rest in combinations(said, len(said) - 1)]
         for cost, column, conclusion in formulas:
@@ -99,6 +100,19 @@ def _formulas(names: Sequence[str], connectives: Sequence[Connective]) -> Iterat
                 yield Not(Compound(connective, operands))
 
 
+@lru_cache(maxsize=65_536)
+def _renamed(formula: Formula, old: tuple[str, ...], new: tuple[str, ...]) -> Formula:
+    """With its operands in order, where their order does not matter."""
+
+    def sort_operands(node: Formula) -> Formula:
+        if isinstance(node, Compound) and node.connective is not Connective.IMPLIES:
+            return Compound(node.connective, tuple(sorted(node.operands, key=_order)))
+        return node
+
+    return rewrite(put_literals(formula, dict(zip(old, map(Atom, new), strict=True))), sort_operands)
+
+
+@lru_cache(maxsize=65_536)
 def _order(formula: Formula) -> tuple[int, str, str]:
     """Longer formulas first, as textbooks put the major premise."""
     text = show(formula)
