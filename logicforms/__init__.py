@@ -43,6 +43,12 @@ _HOMES = {
     "Run": "evaluation.run",
     "load_run": "evaluation.run",
     "load_model": "models.loading",
+    "convert": "evaluation.converting",
+    "export_prompts": "evaluation.evaluating",
+    "judge": "evaluation.judging",
+    "load_replies": "models.manual",
+    "cot_confusion": "evaluation.benchmark_tables",
+    "Question": "records",
 }
 __all__ = list(_HOMES)
 
@@ -53,9 +59,13 @@ if TYPE_CHECKING:
     from logicforms.corpus.writing import write as write
     from logicforms.errors import LogicFormsError as LogicFormsError
     from logicforms.evaluation.attacking import attack as attack
+    from logicforms.evaluation.benchmark_tables import cot_confusion as cot_confusion
+    from logicforms.evaluation.converting import convert as convert
     from logicforms.evaluation.discovering import discover as discover
     from logicforms.evaluation.evaluating import evaluate as evaluate
+    from logicforms.evaluation.evaluating import export_prompts as export_prompts
     from logicforms.evaluation.gate import gate_failures as gate_failures
+    from logicforms.evaluation.judging import judge as judge
     from logicforms.evaluation.reporting import report as report
     from logicforms.evaluation.run import Run as Run
     from logicforms.evaluation.run import load_run as load_run
@@ -72,11 +82,13 @@ if TYPE_CHECKING:
     from logicforms.logic.rule import Rule as Rule
     from logicforms.logic.validity import Verdict as Verdict
     from logicforms.models.loading import load_model as load_model
+    from logicforms.models.manual import load_replies as load_replies
     from logicforms.realizers.llm import LlmRealizer as LlmRealizer
     from logicforms.realizers.realizer import Negation as Negation
     from logicforms.realizers.realizer import negate as negate
     from logicforms.records import Example as Example
     from logicforms.records import Pair as Pair
+    from logicforms.records import Question as Question
     from logicforms.records import Sentence as Sentence
 else:
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import logicforms
-from logicforms.cli import audit, augment, discover, evaluation, generate, negate, rules
+from logicforms.cli import attack, audit, augment, benchmark, discover, evaluation, generate, negate, rules
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
@@ -26,8 +26,10 @@ app.command()(augment.augment)
 app.command()(audit.audit)
 app.command()(discover.discover)
 app.command()(evaluation.evaluate)
-app.command()(evaluation.attack)
+app.command()(attack.attack)
 app.command()(evaluation.report)
+app.command()(benchmark.judge)
+app.command()(benchmark.convert)
 
 
 def _print_version(wanted: bool) -> None:

@@ -5,16 +5,19 @@ import os
 from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
 from functools import wraps
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from logicforms.cli import reading
 from logicforms.errors import InputError
 
-ModelName = Annotated[
-    str, typer.Option("--model", "-m", metavar="M", help="A hub name (NAME or NAME@REVISION), a folder or openai:NAME.")
-]
+if TYPE_CHECKING:
+    from logicforms.models.manual import PromptSheet
+    from logicforms.models.model import Model
+
+_MODEL = typer.Option("--model", "-m", metavar="M", help="A hub name (NAME or NAME@REVISION), a folder or openai:NAME.")
+ModelName = Annotated[str, _MODEL]
 BaseUrl = Annotated[str | None, typer.Option(metavar="URL", help="An OpenAI-compatible server, ending in /v1.")]
 ApiKeyEnv = Annotated[
     str | None,
@@ -33,17 +36,22 @@ def api_key_from(variable: str | None) -> str | None:
 
 
 @dataclass(frozen=True)
-class ModelFlags:
+class _AnswerFlags:
     labels: Annotated[
         str | None,
         typer.Option(metavar="NAMES", help="A classifier's outputs in order, as in entailment,neutral,contradiction."),
     ] = None
     shots: Annotated[int, typer.Option(metavar="K", help="Worked examples in each prompt.")] = 0
     shots_from: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Draw them from this file, not from the six bundled ones.")
+        str | None,
+        typer.Option(metavar="FILE", help="Draw them from this file, not from the benchmark or the six bundled ones."),
     ] = None
     cot: Annotated[bool, typer.Option("--cot", help="Ask for a chain of thought before the answer.")] = False
     max_tokens: Annotated[int | None, typer.Option(metavar="N", help="The most tokens in a reply.")] = None
+
+
+@dataclass(frozen=True)
+class BackendFlags:
     no_cache: NoCache = False
     device: Annotated[str | None, typer.Option(metavar="NAME", help="cpu, cuda, cuda:1, … Default: a GPU if any.")] = (
         None
@@ -61,11 +69,65 @@ class ModelFlags:
     retries: Annotated[int, typer.Option(metavar="N", help="Further tries of a request that failed.")] = 4
 
     def options(self) -> dict[str, Any]:
-        """The keyword arguments for `evaluate` and `attack`."""
+        """The keyword arguments for the Python API."""
         options = dict(vars(self))
         options["cache"] = not options.pop("no_cache")
         options["api_key"] = api_key_from(options.pop("api_key_env"))
         return options
+
+
+@dataclass(frozen=True)
+class ModelFlags(BackendFlags, _AnswerFlags):
+    def answering(self) -> dict[str, Any]:
+        """The options that apply where no model is loaded."""
+        return {field.name: getattr(self, field.name) for field in fields(_AnswerFlags)}
+
+
+@dataclass(frozen=True)
+class ModeFlags:
+    prompts: Annotated[
+        str | None,
+        typer.Option(metavar="file|ours", help="Whose prompts. Default: the file's, but ours for local models."),
+    ] = None
+    scheme: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="string (the default), likelihood, likelihood-per-character or letter."),
+    ] = None
+    votes: Annotated[int, typer.Option(metavar="K", help="Vote over K orders of the context's sentences.")] = 1
+    no_shuffle: Annotated[bool, typer.Option("--no-shuffle", help="Vote over K samples of one prompt.")] = False
+    temperature: Annotated[
+        float | None, typer.Option(metavar="T", help="Sample the replies. Default: 0, or 0.7 with --no-shuffle.")
+    ] = None
+
+    def options(self) -> dict[str, Any]:
+        options = dict(vars(self))
+        options["shuffle"] = not options.pop("no_shuffle")
+        return options
+
+
+@dataclass(frozen=True)
+class ManualFlags:
+    """A model, or in its place a person at a chat window."""
+
+    model: Annotated[str | None, _MODEL] = None
+    export_prompts: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Ask no model: write the prompts to a .csv or .jsonl file.")
+    ] = None
+    replies: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Ask no model: read that file, with its replies filled in.")
+    ] = None
+
+    def open(self, encoding: str | None) -> tuple["str | Model", "PromptSheet | None"]:
+        """The model, and the sheet to save afterwards if the prompts are only to be exported."""
+        from logicforms.models.manual import PromptSheet, load_replies
+        from logicforms.models.model import Model
+
+        if sum(value is not None for value in vars(self).values()) != 1:
+            raise InputError("give --model, or for a run by hand either --export-prompts or --replies")
+        if self.export_prompts is not None:
+            sheet = PromptSheet(self.export_prompts)
+            return Model("export", sheet), sheet
+        return (self.model or "") if self.replies is None else load_replies(self.replies, encoding), None
 
 
 @dataclass(frozen=True)

@@ -1,23 +1,23 @@
 """`evaluate`: a model's accuracy on labelled data."""
 
-import os
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from copy import copy
-from pathlib import Path
 from typing import Any
 
-from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
 from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import inputs
+from logicforms.evaluation.benchmark import benchmark_summary
 from logicforms.evaluation.run import Run, heading
 from logicforms.evaluation.saving import check_folder, save_run
 from logicforms.evaluation.summary import accuracy_summary
+from logicforms.models.manual import PromptSheet
+from logicforms.models.model import Model
 from logicforms.predictors.predictor import judged
-from logicforms.progress import Progress, no_progress
-from logicforms.records import Example, Outcome, Pair
+from logicforms.progress import Progress, no_progress, staged
+from logicforms.records import Example, Item, LogicQuestion, Outcome, Question
 from logicforms.seeding import stable_id
 
 
@@ -32,67 +32,77 @@ def evaluate(
     progress: Progress = no_progress,
     **options: Any,
 ) -> Run:
-    """Score a model on one or more files, Datasets or lists of pairs, and save the run if `output` names a folder.
+    """Score a model on files, folders, Datasets or lists of records, and save the run if `output` names a folder.
 
     Scores are given by file, or by rule for one generated corpus. `limit` samples each file. Other options are
-    `labels`, `shots`, `shots_from`, `cot` and `max_tokens`, and those of `load_model`.
+    `labels`, `shots`, `shots_from`, `cot`, `max_tokens`, `prompts`, `scheme`, `votes`, `shuffle` and `temperature`,
+    and those of `load_model`.
     """
     reading = reading or ReadOptions()
-    sources = _sources(data)
+    sources = inputs.sources_of(data)
     inputs.refuse_empty_sample(limit=limit)
-    check_folder(output, [*sources, options.get("shots_from")])
-    datasets = [inputs.labelled_dataset(source, reading) for source in sources]
-    predictor = inputs.open_predictor(model, reading, seed, options)
-    usage = copy(predictor.model.usage)
+    check_folder(output, [*sources, options.get("shots_from"), model.name if isinstance(model, Model) else None])
+    datasets = [inputs.labelled_dataset(source, reading, questions=True) for source in sources]
+    predictors = inputs.open_predictors(model, [dataset.items for dataset in datasets], reading, seed, options)
+    loaded = predictors[0].model
+    usage = copy(loaded.usage)
 
-    names = _names(datasets)
-    items = [
-        (_group(pair, name, by_rule=len(datasets) == 1), pair)
-        for name, dataset in zip(names, datasets, strict=True)
-        for pair in inputs.sample(dataset.pairs, limit, seed)
-    ]
-    predictions = predictor.predict([pair for _, pair in items], progress)
-    outcomes = [
-        Outcome(**judged(pair, prediction), group=group, source_id=_source_id(pair))
-        for (group, pair), prediction in zip(items, predictions, strict=True)
-    ]
+    files = dict(zip(inputs.file_names(datasets), datasets, strict=True))
+    by_rule = len(files) == 1
+    skipped = sum((dataset.skipped for dataset in datasets), Counter[str]())
+    outcomes: list[Outcome] = []
+    groups: dict[str, None] = {}
+    for (name, dataset), predictor in zip(files.items(), predictors, strict=True):
+        answerable = list(filter(predictor.can_answer, dataset.items))
+        if unanswerable := len(dataset.items) - len(answerable):
+            skipped[f"multiple-choice questions of {name}, which an NLI classifier cannot answer"] = unanswerable
+        items = inputs.sample(answerable, limit, seed)
+        predictions = predictor.predict(items, progress if by_rule else staged(progress, name))
+        groups |= dict.fromkeys(_group(item, name, by_rule) for item in answerable)
+        outcomes += [
+            Outcome(
+                **judged(item, each), group=_group(item, name, by_rule), source_id=_source(item), types=_types(item)
+            )
+            for item, each in zip(items, predictions, strict=True)
+        ]
+    if not outcomes:
+        raise InputError(
+            f"{loaded.name} labels pairs, and cannot answer multiple-choice questions; the data has no other"
+        )
     inputs.refuse_unanswered(outcomes)
 
-    sampled = {group for group, _ in items}
-    groups = names if len(datasets) > 1 else (_group(pair, names[0], by_rule=True) for pair in datasets[0].pairs)
-    settings = inputs.model_settings(predictor) | inputs.data_settings(datasets, reading)
+    sampled = {outcome.group for outcome in outcomes}
+    settings = inputs.model_settings(*predictors) | inputs.data_settings(datasets, reading)
     summary = {
         **heading("evaluate", settings | {"limit": limit, "seed": seed}),
-        "model": predictor.model.name,
+        "model": loaded.name,
         **accuracy_summary(outcomes, (group for group in groups if group in sampled)),
-        "skipped": dict(sum((dataset.skipped for dataset in datasets), Counter[str]())),
-        "usage": predictor.model.usage.since(usage),
     }
+    summary |= benchmark_summary(summary["groups"], outcomes, files)
+    summary |= {"skipped": dict(skipped), "usage": loaded.usage.since(usage)}
     return save_run(Run(summary, outcomes), output)
 
 
-def _sources(data: Any) -> list[inputs.Data]:
-    if isinstance(data, str | os.PathLike | Dataset):
-        return [data]
-    items = list(data)
-    if not items:
-        raise InputError("there is no data to evaluate on")
-    return [items] if isinstance(items[0], Pair) else items
+def export_prompts(data: inputs.Data | Iterable[inputs.Data], output: StrPath, **options: Any) -> int:
+    """Write the prompts that `evaluate` would send with these options, and return their number.
+
+    Once the file's `reply` column is filled in, `evaluate(data, load_replies(output), **options)` scores it.
+    """
+    sheet = PromptSheet(output)
+    evaluate(data, Model("export", sheet), **options)
+    return sheet.save()
 
 
-def _names(datasets: Sequence[Dataset]) -> list[str]:
-    """The shortest names that tell the files apart."""
-    origins = [dataset.origin for dataset in datasets]
-    for names in ([Path(origin).stem for origin in origins], origins):
-        if len(set(names)) == len(names):
-            return names
-    return [f"{origin} {number}" for number, origin in enumerate(origins, 1)]
+def _group(item: Item, file_name: str, by_rule: bool) -> str:
+    return item.rule if by_rule and isinstance(item, Example) else file_name
 
 
-def _group(pair: Pair, file_name: str, by_rule: bool) -> str:
-    return pair.rule if by_rule and isinstance(pair, Example) else file_name
+def _source(item: Item) -> str:
+    """Twins have one source, and so have the questions on one passage. By text, since files repeat their ids."""
+    if isinstance(item, Question):
+        return item.group if isinstance(item, LogicQuestion) else stable_id(item.context or item.question)
+    return item.seed_id if isinstance(item, Example) else stable_id(item.premise, item.hypothesis)
 
 
-def _source_id(pair: Pair) -> str:
-    # By text, since files repeat both ids and pairs.
-    return pair.seed_id if isinstance(pair, Example) else stable_id(pair.premise, pair.hypothesis)
+def _types(item: Item) -> list[str]:
+    return [item.rule] if isinstance(item, LogicQuestion) else list(getattr(item, "types", ()))

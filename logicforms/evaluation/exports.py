@@ -19,7 +19,7 @@ _LATEX = str.maketrans(
 
 
 def cell_text(cell: Cell) -> str:
-    if cell is None or isinstance(cell, Score):
+    if cell is None or isinstance(cell, Score | str):
         return str(cell or "-")
     return f"{cell:.0f}" if cell == round(cell) else f"{cell:.3f}"
 
@@ -61,7 +61,9 @@ def as_markdown(table: Table) -> str:
         ["---", *["---:"] * (len(header) - 1)],
         *([markdown_text(name), *cells] for name, *cells in rows),
     ]
-    return "\n".join([f"**{table.title}**", "", *(f"| {' | '.join(line)} |" for line in lines)])
+    # A title may name a run.
+    title = markdown_text(table.title).replace(r"\[95% interval\]", "[95% interval]")
+    return "\n".join([f"**{title}**", "", *(f"| {' | '.join(line)} |" for line in lines)])
 
 
 def as_latex(table: Table) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 import jinja2
 
+from logicforms.evaluation.benchmark_tables import benchmark_tables
 from logicforms.evaluation.exports import cell_text
 from logicforms.evaluation.run import Run
 from logicforms.evaluation.scores import Score
@@ -27,7 +28,7 @@ def page(runs: Mapping[str, Run], cautions: Sequence[str]) -> str:
     script = _resource("report.js")
     failures = {title: _failures(run) for title, run in runs.items()}
     return _template().render(
-        tables=list(score_tables(runs)),
+        tables=[*score_tables(runs), *benchmark_tables(runs)],
         cautions=cautions,
         runs=[
             {

@@ -48,6 +48,11 @@ class Run:
     def metric(self) -> str:
         return METRICS[self.summary["task"]]
 
+    @property
+    def is_manual(self) -> bool:
+        """Whether its replies were imported from a file."""
+        return str(self.summary["settings"].get("model")).startswith("replies:")
+
     def __repr__(self) -> str:
         return f"<Run {self.summary['model']}: {self.metric} {self.overall}, n={self.overall.n}>"
 

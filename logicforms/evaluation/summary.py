@@ -13,13 +13,13 @@ _AnyOutcome = TypeVar("_AnyOutcome", bound=Outcome)
 
 
 def accuracy_summary(outcomes: Sequence[Outcome], groups: Iterable[str]) -> dict[str, Any]:
-    by_group = _grouped(outcomes, lambda outcome: outcome.group, groups)
-    scores = [{"name": name, **_score(members, correct=True)} for name, members in by_group.items()]
+    by_group = grouped(outcomes, lambda outcome: outcome.group, groups)
+    scores = [{"name": name, **score_entry(members, correct=True)} for name, members in by_group.items()]
     return {
-        "overall": _score(outcomes, correct=True),
+        "overall": score_entry(outcomes, correct=True),
         "groups": scores,
         "controls": [],
-        "mean_of_groups": _mean(scores),
+        "mean_of_groups": mean_score(scores),
         "answers": _answers(outcomes),
         "confusion": confusion(outcomes),
     }
@@ -29,20 +29,22 @@ def attack_summary(
     outcomes: Sequence[AttackOutcome], groups: Iterable[str], controls: Sequence[Outcome]
 ) -> dict[str, Any]:
     tried = [outcome for outcome in outcomes if outcome.variant is not None]
-    by_group = _grouped(tried, lambda outcome: outcome.group, groups)
+    by_group = grouped(tried, lambda outcome: outcome.group, groups)
     scores = [{"name": name, **_attack_scores(members)} for name, members in by_group.items()]
-    by_control = _grouped(controls, lambda outcome: outcome.group)
-    by_gold = _grouped(controls, lambda outcome: outcome.gold)
+    by_control = grouped(controls, lambda outcome: outcome.group)
+    by_gold = grouped(controls, lambda outcome: outcome.gold)
     return {
-        "overall": _score(tried, correct=False),
+        "overall": score_entry(tried, correct=False),
         "groups": scores,
         "controls": [
-            {"name": name, **_score(members, correct=False), "gold": members[0].gold}
+            {"name": name, **score_entry(members, correct=False), "gold": members[0].gold}
             for name, members in by_control.items()
         ],
-        "controls_overall": _score(controls, correct=False),
-        "controls_by_gold": [{"name": gold, **_score(members, correct=False)} for gold, members in by_gold.items()],
-        "mean_of_groups": _mean(scores),
+        "controls_overall": score_entry(controls, correct=False),
+        "controls_by_gold": [
+            {"name": gold, **score_entry(members, correct=False)} for gold, members in by_gold.items()
+        ],
+        "mean_of_groups": mean_score(scores),
         "measures": _measures(tried),
         "splits": _splits(tried),
         "originals": {
@@ -64,14 +66,14 @@ def confusion(outcomes: Iterable[Outcome]) -> dict[str, dict[str, int]]:
     return {gold: dict(sorted(row.items())) for gold, row in sorted(table.items())}
 
 
-def _score(outcomes: Iterable[Outcome], *, correct: bool) -> dict[str, Any]:
+def score_entry(outcomes: Iterable[Outcome], *, correct: bool) -> dict[str, Any]:
     """The share of scored outcomes that are correct, or that are not."""
     scored = (outcome for outcome in outcomes if outcome.correct is not None)
     return asdict(share((outcome.source_id, outcome.correct == correct) for outcome in scored))
 
 
 def _attack_scores(outcomes: Sequence[AttackOutcome]) -> dict[str, Any]:
-    return {**_score(outcomes, correct=False), "measures": _measures(outcomes), "splits": _splits(outcomes)}
+    return {**score_entry(outcomes, correct=False), "measures": _measures(outcomes), "splits": _splits(outcomes)}
 
 
 def _measures(outcomes: Sequence[AttackOutcome]) -> dict[str, float]:
@@ -85,7 +87,7 @@ def _splits(outcomes: Sequence[AttackOutcome]) -> dict[str, dict[str, Any]]:
         for trait, value in outcome.traits.items():
             parts[trait][value].append(outcome)
     return {
-        trait: {value: _score(values[value], correct=False) for value in sorted(values)}
+        trait: {value: score_entry(values[value], correct=False) for value in sorted(values)}
         for trait, values in parts.items()
     }
 
@@ -101,12 +103,12 @@ def _answers(outcomes: Sequence[Outcome]) -> dict[str, int]:
     }
 
 
-def _mean(scores: Sequence[dict[str, Any]]) -> float | None:
+def mean_score(scores: Sequence[dict[str, Any]]) -> float | None:
     present = [score["score"] for score in scores if score["n"]]
     return fmean(present) if present else None
 
 
-def _grouped(
+def grouped(
     outcomes: Iterable[_AnyOutcome], key: Callable[[_AnyOutcome], str], order: Iterable[str] = ()
 ) -> dict[str, list[_AnyOutcome]]:
     groups: dict[str, list[_AnyOutcome]] = {name: [] for name in order}

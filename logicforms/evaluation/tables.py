@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from logicforms.corpus.dataset import Fault
 from logicforms.evaluation.run import METRICS, Run, score_of
 from logicforms.evaluation.scores import Score
 from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT
 
-Cell = Score | float | None
+Cell = Score | float | str | None
 
 _CONTROL_KINDS = {NEUTRAL: "all fallacies", CONTRADICTION: "all contradictions", ENTAILMENT: "all valid rules"}
 _MEASURES = {"overlap_f1": "F1 overlap", "bertscore": "BERTScore", "embedding_similarity": "embedding cosine"}
@@ -19,6 +20,7 @@ _ANSWER_NOTES = {
     "failed": "requests failed, and are left out of every score; run again to retry them",
     "inputs_truncated": "inputs were too long for the model, and were truncated",
 }
+_MANUAL_NOTES = {"failed": "prompts have no reply in the file, and are left out of every score"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,15 +48,17 @@ def score_tables(runs: Mapping[str, Run]) -> Iterator[Table]:
     for task, metric in METRICS.items():
         chosen = {name: run for name, run in runs.items() if run.summary["task"] == task}
         if chosen:
-            rows = [*_rows(chosen, lambda run: run.groups), *_rows(chosen, _overall, is_total=True)]
+            rows = [*rows_by_run(chosen, lambda run: run.groups), *rows_by_run(chosen, _overall, is_total=True)]
             yield Table(f"{metric.capitalize()}, % [95% interval]", list(chosen), rows, metric)
     attacks = {name: run for name, run in runs.items() if run.controls}
     if attacks:
-        rows = [*_rows(attacks, lambda run: run.controls), *_rows(attacks, _control_totals, is_total=True)]
+        rows = [*rows_by_run(attacks, lambda run: run.controls), *rows_by_run(attacks, _control_totals, is_total=True)]
         yield Table("Error rate on controls, % [95% interval]", list(attacks), rows, "control error rate")
 
 
-def _rows(runs: Mapping[str, Run], scores: Callable[[Run], Mapping[str, Score]], is_total: bool = False) -> list[Row]:
+def rows_by_run(
+    runs: Mapping[str, Run], scores: Callable[[Run], Mapping[str, Score]], is_total: bool = False
+) -> list[Row]:
     columns = [scores(run) for run in runs.values()]
     names = dict.fromkeys(name for column in columns for name in column)
     return [Row(name, [column.get(name) for column in columns], is_total) for name in names]
@@ -97,8 +101,14 @@ def notes(run: Run) -> list[str]:
     if originals := summary.get("originals"):
         attacked, total = originals["attacked"], sum(originals.values())
         lines.append(f"the model got {attacked:,} of {total:,} entailed pairs right, and those were attacked")
-    lines += [f"{count:,} {_ANSWER_NOTES.get(kind, kind)}" for kind, count in summary["answers"].items() if count]
+    wording = _ANSWER_NOTES | (_MANUAL_NOTES if run.is_manual else {})
+    lines += [f"{count:,} {wording.get(kind, kind)}" for kind, count in summary["answers"].items() if count]
     scored = (*run.outcomes, *run.control_outcomes)
     if any(each.prediction == NOT_ENTAILMENT and each.gold in (NEUTRAL, CONTRADICTION) for each in scored):
         lines.append("the model is two-way, so not_entailment counts as right for both neutral and contradiction")
+    for fault in summary.get("faults", ()):
+        found = Fault(fault["kind"], fault["count"], fault["scored"], fault["lines"], fault["unit"])
+        lines.append(f"{fault['file']}: {found}")
+    if len(summary["groups"]) > 1 and summary.get("tasks") and summary["mean_of_groups"] is not None:
+        lines.append(f"the mean over the {len(summary['groups'])} files is {100 * summary['mean_of_groups']:.1f}%")
     return lines + [f"left out: {count:,} {reason}" for reason, count in summary["skipped"].items()]

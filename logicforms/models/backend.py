@@ -9,7 +9,7 @@ from typing import Any, Literal
 Chat = str | Sequence[Mapping[str, str]]
 """Messages with a `role` and a `content`. A plain string is one user message."""
 
-Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "prompted function", "similarity"]
+Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "prompted function", "manual", "similarity"]
 Status = Literal["ok", "truncated", "refused", "failed"]
 
 # Some chat templates put the opening tag into the prompt, and a reply that was cut short lacks the closing one.
@@ -26,13 +26,18 @@ class Decoding:
 
 
 @dataclass(frozen=True, slots=True)
+class Scoring:
+    """In place of a `Decoding`: nothing is generated, and given continuations are scored."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     """One answer of a model. `truncated` means that it ran out of tokens, `failed` that no answer arrived."""
 
     text: str = ""
     status: Status = "ok"
     scores: Sequence[float] = ()
-    """A classifier's logits."""
+    """A classifier's logits, or the log-likelihoods of continuations."""
     reasoning: str = ""
     """What the model wrote in `<think>`. It is not part of `text`."""
     input_truncated: bool = False
@@ -82,6 +87,11 @@ def messages_of(chat: Chat) -> list[dict[str, str]]:
     if isinstance(chat, str):
         return [{"role": "user", "content": chat}]
     return [{"role": message["role"], "content": message["content"]} for message in chat]
+
+
+def as_one_text(messages: Sequence[Mapping[str, str]]) -> str:
+    """For a model that knows no roles."""
+    return "\n\n".join(message["content"] for message in messages)
 
 
 def split_reasoning(written: str) -> tuple[str, str]:

@@ -7,7 +7,7 @@ from numbers import Integral
 from typing import Any
 
 from logicforms.errors import InputError
-from logicforms.models.backend import Backend, Reply, split_reasoning
+from logicforms.models.backend import Backend, Reply, as_one_text, split_reasoning
 from logicforms.records import ENTAILMENT, NOT_ENTAILMENT
 
 
@@ -51,8 +51,7 @@ class PromptFunction(_Function):
     kind = "prompted function"
 
     def answer(self, payloads: Sequence[list[dict[str, str]]], settings: object) -> list[Reply]:
-        prompts = ("\n\n".join(message["content"] for message in messages) for messages in payloads)
-        parts = (split_reasoning(str(self._function(prompt) or "")) for prompt in prompts)
+        parts = (split_reasoning(str(self._function(prompt) or "")) for prompt in map(as_one_text, payloads))
         return [Reply(text, reasoning=reasoning) for text, reasoning in parts]
 
 

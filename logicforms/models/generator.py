@@ -1,5 +1,6 @@
 """Local models that write text: seq2seq, causal and chat."""
 
+import math
 from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
@@ -7,8 +8,9 @@ from typing import Any
 import torch
 
 from logicforms.errors import InputError, ModelError
-from logicforms.models.backend import Decoding, Prepared, Reply, split_reasoning
+from logicforms.models.backend import Decoding, Prepared, Reply, Scoring, as_one_text, split_reasoning
 from logicforms.models.checkpoint import Checkpoint, first_line
+from logicforms.models.likelihood import log_likelihoods
 from logicforms.models.local import LocalBackend
 from logicforms.seeding import stable_hash
 
@@ -29,25 +31,51 @@ class Generator(LocalBackend):
         config = self.checkpoint.config
         return self.device.type == "cuda" and "bfloat16" in (config.get("dtype"), config.get("torch_dtype"))
 
-    def prepare(self, inputs: Sequence[list[dict[str, str]]], settings: Decoding) -> list[Prepared]:
-        limit = self.limit(_DEFAULT_LIMIT)
-        room = limit if self.kind == "seq2seq" else limit - settings.max_tokens
-        if room < 2:
+    def prepare(self, inputs: Sequence[Any], settings: Decoding | Scoring) -> list[Prepared]:
+        if isinstance(settings, Scoring):
+            return [self._for_scoring(self.text_of(messages), replies) for messages, replies in inputs]
+        if self.room(settings.max_tokens) < 2:
+            limit = self.limit(_DEFAULT_LIMIT)
             raise InputError(f"--max-tokens {settings.max_tokens} leaves no room for a prompt in {limit} tokens")
-        texts = [self._text(messages) for messages in inputs]
-        encoded = self.tokenizer(texts, add_special_tokens=not self.tokenizer.chat_template, verbose=False)
-        return [
-            # The middle goes: the start holds the instruction, and the end the question.
-            Prepared(tokens[: room // 2] + tokens[room // 2 - room :], room, truncated=True)
-            if len(tokens) > room
-            else Prepared(tokens, len(tokens))
-            for tokens in encoded["input_ids"]
-        ]
+        encoded = self.encode([self.text_of(messages) for messages in inputs])
+        return [fit_tokens(tokens, self.room(settings.max_tokens)) for tokens in encoded]
 
-    def _text(self, messages: list[dict[str, str]]) -> str:
+    def room(self, reply_tokens: int) -> int:
+        return self.limit(_DEFAULT_LIMIT) - (0 if self.kind == "seq2seq" else reply_tokens)
+
+    def encode(self, texts: Sequence[str], *, whole: bool = True) -> list[list[int]]:
+        special = whole and not self.tokenizer.chat_template
+        return list(self.tokenizer(list(texts), add_special_tokens=special, verbose=False)["input_ids"])
+
+    def _for_scoring(self, text: str, replies: Sequence[str]) -> Prepared:
+        gap = "" if self.kind == "seq2seq" or text[-1:].isspace() else " "
+        replies = [gap + self.as_text(reply) for reply in replies]
+        [prompt], endings = self.encode([text]), self.encode(replies, whole=False)
+        if self.kind == "causal":
+            # A reply's first token depends on what stands before it, and nothing may close the prompt.
+            bare, *joined = self.encode([text, *(text + reply for reply in replies)], whole=False)
+            endings = [
+                whole[len(bare) :] if whole[: len(bare)] == bare else alone
+                for whole, alone in zip(joined, endings, strict=True)
+            ]
+            prompt = prompt[:-1] if prompt[-1:] != bare[-1:] else prompt
+        most = self.limit(_DEFAULT_LIMIT) // 2
+        fitted = fit_tokens(prompt, self.room(min(most, max(map(len, endings)))))
+        is_cut = fitted.truncated or max(map(len, endings)) > most
+        return Prepared((fitted.payload, [ending[:most] for ending in endings]), fitted.tokens, is_cut)
+
+    def _score(self, prompt: list[int], endings: list[list[int]]) -> Reply:
+        if not all(endings):
+            return Reply(status="failed", error="an option has no tokens")
+        scores = log_likelihoods(self.network, prompt, endings)
+        if not all(map(math.isfinite, scores)):
+            return Reply(status="failed", error="the likelihoods are not finite")
+        return Reply(scores=tuple(scores))
+
+    def text_of(self, messages: list[dict[str, str]]) -> str:
         messages = [message | {"content": self.as_text(message["content"])} for message in messages]
         if not self.tokenizer.chat_template:
-            return "\n\n".join(message["content"] for message in messages)
+            return as_one_text(messages)
         from jinja2 import TemplateError
 
         try:
@@ -55,7 +83,9 @@ class Generator(LocalBackend):
         except TemplateError as error:
             raise ModelError(f"the chat template of {self.checkpoint.location} refuses: {first_line(error)}") from None
 
-    def answer(self, payloads: Sequence[list[int]], settings: Decoding) -> list[Reply]:
+    def answer(self, payloads: Sequence[Any], settings: Decoding | Scoring) -> list[Reply]:
+        if isinstance(settings, Scoring):
+            return [self._score(*payload) for payload in payloads]
         if not settings.temperature:
             return self._generate(payloads, settings)
         replies = []
@@ -104,3 +134,10 @@ class Generator(LocalBackend):
             pad_token_id=self.tokenizer.pad_token_id or 0,
         )
         return self.network.generation_config
+
+
+def fit_tokens(tokens: list[int], room: int) -> Prepared:
+    """The middle goes: the start holds the instruction, and the end the question."""
+    if len(tokens) > room:
+        return Prepared(tokens[: room // 2] + tokens[room // 2 - room :], room, truncated=True)
+    return Prepared(tokens, len(tokens))

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from logicforms.errors import InputError
-from logicforms.models.backend import Backend, Chat, Decoding, Kind, Prepared, Reply, messages_of
+from logicforms.models.backend import Backend, Chat, Decoding, Kind, Prepared, Reply, Scoring, messages_of
 from logicforms.models.cache import ReplyCache, key_of
 from logicforms.progress import Progress, no_progress
 
@@ -59,6 +59,12 @@ class Model:
         if self.kind in ("classifier", "function"):
             raise InputError(f"{self.name} is a {self.kind}, and cannot write text")
         return self.ask(map(messages_of, chats), decoding or Decoding(), progress)
+
+    def score(self, items: Iterable[tuple[Chat, Sequence[str]]], progress: Progress = no_progress) -> list[Reply]:
+        """For each chat and its possible replies, `scores` holds the log-likelihood of each reply."""
+        if self.kind not in ("seq2seq", "causal"):
+            raise InputError(f"{self.name} gives no likelihoods; that needs a local model that writes text")
+        return self.ask(((messages_of(chat), list(replies)) for chat, replies in items), Scoring(), progress)
 
     def classify(self, pairs: Iterable[tuple[str, str]], progress: Progress = no_progress) -> list[Reply]:
         """Label each premise and hypothesis: a classifier fills `scores`, a function `text`."""

@@ -1,7 +1,8 @@
 """Reads the answer out of a reply. In doubt there is none, since a guess would be a wrong score."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from unicodedata import normalize
 
 _ORNAMENT = r"""[\s*_`"'“”‘’()\[\]{}<>#$-]{0,12}"""
 _MARKER = (
@@ -11,19 +12,34 @@ _MARKER = (
 _DENIAL = re.compile(r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I)
 # A reply that lists the choices, or doubts one, has not chosen.
 _HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{word}})"
+# "No" is not the answer in "Answer: no way to tell", nor "E" in "E.g." or "N" in "N/A".
+_STANDS_ALONE = rf"(?={_ORNAMENT}?(?:$|[\n,;:!(–—]|\.(?![^\W_])|- |(?:because|since|as)\b))"
+_CHINESE_MARKER = re.compile(r"答案[\s*]*(?:应该)?[是为]?[\s*]*:\s*|答案(?:应该)?[是为]")
 
 
 class AnswerReader:
-    """`words` gives, for each answer, the ways to say it. The mere mention of a common word ("no") is no answer."""
+    """`words` gives, for each answer, the ways to say it. The mere mention of a common word ("no") is no answer.
 
-    def __init__(self, words: Mapping[str, Sequence[str]], *, words_are_common: bool = False) -> None:
+    `common` gives further ways, which count only where they stand alone.
+    """
+
+    def __init__(
+        self,
+        words: Mapping[str, Sequence[str]],
+        *,
+        words_are_common: bool = False,
+        common: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
         self._words_are_common = words_are_common
-        self._answers = {word.lower(): answer for answer, ways in words.items() for word in ways}
-        choices = "|".join(map(re.escape, sorted(self._answers, key=len, reverse=True)))
-        word = rf"(?<![^\W_])(?:{choices})(?![^\W_])"
-        chosen = rf"({word})(?!{_HEDGE.replace('{word}', word)})"
+        own, further = (
+            {way.lower(): name for name, ways in each.items() for way in ways} for each in (words, common or {})
+        )
+        self._answers = further | own
+        word = _any_of(own)
+        standing = rf"{word}|{_any_of(further)}{_STANDS_ALONE}" if further else word
+        chosen = rf"({standing})(?!{_HEDGE.replace('{word}', _any_of(self._answers))})"
         self._marked = re.compile(_MARKER + chosen, re.I)
-        self._opening = re.compile(rf"{_ORNAMENT}{chosen}{_ORNAMENT}?(?:$|[\n.,;!(–—]|- |because\b)", re.I)
+        self._opening = re.compile(rf"{_ORNAMENT}{chosen}{_ORNAMENT}?(?:$|[\n.,;:!(–—]|- |because\b)", re.I)
         self._mention = re.compile(rf"({word})({_ORNAMENT}\?)?", re.I)
 
     def read(self, reply: str, *, complete: bool = True, reasoned: bool = False) -> str | None:
@@ -32,6 +48,7 @@ class AnswerReader:
         A reply that was cut short is not `complete`, and may have been about to turn. One that is `reasoned` gives
         its answer at the end.
         """
+        reply = _CHINESE_MARKER.sub(" Answer: ", normalize("NFKC", reply)).replace("。", ". ")
         marked = self._marked.findall(reply)
         if marked:
             return self._answers.get(marked[-1].lower())
@@ -40,8 +57,9 @@ class AnswerReader:
         if not complete:
             return None
         ending = reply.rstrip().rpartition("\n")[2] if reasoned else reply
-        if self._words_are_common:
-            return self._answers.get(ending.rpartition(". ")[2].strip(" .*").lower())
+        alone = self._answers.get(ending.rstrip().rpartition(". ")[2].strip(" .*").lower())
+        if self._words_are_common or (reasoned and alone):
+            return alone
         return self._only_mention(ending)
 
     def _only_mention(self, text: str) -> str | None:
@@ -51,3 +69,8 @@ class AnswerReader:
             if not mention[2] and not _DENIAL.search(text[max(0, mention.start() - 60) : mention.start()])
         }
         return answers.pop() if len(answers) == 1 else None
+
+
+def _any_of(words: Iterable[str]) -> str:
+    choices = "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+    return rf"(?<![^\W_])(?:{choices})(?![^\W_])"

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from logicforms.corpus.labels import label_key, label_meanings
 from logicforms.errors import InputError
@@ -10,22 +11,34 @@ from logicforms.models.backend import Reply
 from logicforms.models.model import Model
 from logicforms.predictors.predictor import Predictor, prediction_from
 from logicforms.progress import Progress, no_progress
-from logicforms.records import ENTAILMENT, Pair, Prediction
+from logicforms.records import ENTAILMENT, Item, Prediction, Question, has_letters
 
 _SPELLINGS = label_meanings(keys=(), given={}, class_names=())
 _CLASS_NUMBER = re.compile(r"(?:LABEL_)?(-?\d{1,9})")
+_TRUE_OR_FALSE = re.compile(r"true or false[:?] (?:this statement follows from the context\. )?", re.I)
 _REMEDY = "name its outputs in order, as in --labels entailment,neutral,contradiction"
 
 
 class ClassifyingPredictor(Predictor):
     def __init__(self, model: Model, labels: str | Sequence[str] | None = None) -> None:
         self.model = model
-        self.labels = _output_labels(model, labels.split(",") if isinstance(labels, str) else labels)
+        self.labels = output_labels(model, labels.split(",") if isinstance(labels, str) else labels)
         self.settings = {"labels": self.labels}
 
-    def predict(self, examples: Sequence[Pair], progress: Progress = no_progress) -> list[Prediction]:
-        replies = self.model.classify(((example.premise, example.hypothesis) for example in examples), progress)
-        return [self._from_scores(reply) if reply.scores else self._from_text(reply) for reply in replies]
+    def can_answer(self, item: Item) -> bool:
+        return not has_letters(item)
+
+    def predict(self, examples: Sequence[Item], progress: Progress = no_progress) -> list[Prediction]:
+        if not all(map(self.can_answer, examples)):
+            raise InputError(f"{self.model.name} labels pairs, and cannot answer multiple-choice questions")
+        replies = self.model.classify(map(as_pair, examples), progress)
+        labels = (self._from_scores(reply) if reply.scores else self._from_text(reply) for reply in replies)
+        return [
+            replace(label, answer=str(label.answer == ENTAILMENT).lower())
+            if isinstance(example, Question) and label.answer
+            else label
+            for example, label in zip(examples, labels, strict=True)
+        ]
 
     def _from_scores(self, reply: Reply) -> Prediction:
         if len(reply.scores) != len(self.labels):
@@ -46,7 +59,15 @@ class ClassifyingPredictor(Predictor):
         return prediction_from(reply, self.labels[int(number[1])])
 
 
-def _output_labels(model: Model, given: Sequence[str] | None) -> tuple[str, ...]:
+def as_pair(item: Item) -> tuple[str, str]:
+    """A true/false question is true if its context entails its statement."""
+    if not isinstance(item, Question):
+        return item.premise, item.hypothesis
+    lead = _TRUE_OR_FALSE.match(item.question)
+    return item.context, item.question[lead.end() if lead else 0 :]
+
+
+def output_labels(model: Model, given: Sequence[str] | None) -> tuple[str, ...]:
     own = model.backend.labels
     if given and own and len(given) != len(own):
         raise InputError(f"--labels has {len(given)} names, but {model.name} has {len(own)} outputs")

@@ -7,7 +7,8 @@ from typing import Any
 from logicforms.models.backend import Reply
 from logicforms.models.model import Model
 from logicforms.progress import Progress, no_progress
-from logicforms.records import ENTAILMENT, NOT_ENTAILMENT, Pair, Prediction
+from logicforms.records import ENTAILMENT, NOT_ENTAILMENT, Item, Prediction, gold_of
+from logicforms.records import texts_of as texts_of
 
 
 class Predictor(ABC):
@@ -17,8 +18,11 @@ class Predictor(ABC):
     settings: Mapping[str, object]
     """What decides the predictions besides the model. It goes into signatures."""
 
+    def can_answer(self, item: Item) -> bool:
+        return True
+
     @abstractmethod
-    def predict(self, examples: Sequence[Pair], progress: Progress = no_progress) -> list[Prediction]: ...
+    def predict(self, examples: Sequence[Item], progress: Progress = no_progress) -> list[Prediction]: ...
 
 
 def prediction_from(reply: Reply, answer: str | None, confidence: float | None = None) -> Prediction:
@@ -35,21 +39,21 @@ def agrees(gold: str, answer: str | None) -> bool:
     return gold == answer or (NOT_ENTAILMENT in both and ENTAILMENT not in both and answer is not None)
 
 
-def judged(example: Pair, prediction: Prediction) -> dict[str, Any]:
+def judged(example: Item, prediction: Prediction) -> dict[str, Any]:
     """The fields of an `Outcome` that follow from one labelled example and its prediction."""
-    assert example.label is not None
+    gold = gold_of(example)
+    assert gold is not None
     return {
         "id": example.id,
-        "gold": example.label,
+        "gold": gold,
         "prediction": prediction.answer,
-        "correct": None if prediction.status == "failed" else agrees(example.label, prediction.answer),
+        "correct": None if prediction.status == "failed" else agrees(gold, prediction.answer),
         "answer_status": prediction.status,
         "reply": prediction.reply,
         "confidence": prediction.confidence,
         "input_truncated": prediction.input_truncated,
         "input": texts_of(example),
+        "votes": [
+            {"prediction": vote.answer, "answer_status": vote.status, "reply": vote.reply} for vote in prediction.votes
+        ],
     }
-
-
-def texts_of(example: Pair) -> dict[str, str]:
-    return {"premise": example.premise, "hypothesis": example.hypothesis}

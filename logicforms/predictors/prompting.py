@@ -1,83 +1,123 @@
-"""Predictions from models that write text: zero-shot, few-shot and with a chain of thought."""
+"""Predictions from models that write text: zero-shot, few-shot and with a chain of thought, or by likelihood."""
 
+import math
 import re
-import tomllib
 from collections.abc import Sequence
-from importlib.resources import files
+from dataclasses import replace
 
 from logicforms.errors import InputError
-from logicforms.models.backend import Decoding, Reply
+from logicforms.models.backend import Chat, Decoding, Reply
 from logicforms.models.model import Model
-from logicforms.predictors.answers import AnswerReader
 from logicforms.predictors.predictor import Predictor, prediction_from
-from logicforms.predictors.shots import Shot, Shots
+from logicforms.predictors.shots import choose_shots
+from logicforms.predictors.wording import Wording
 from logicforms.progress import Progress, no_progress
-from logicforms.records import Pair, Prediction
-from logicforms.seeding import stable_id
+from logicforms.records import Item, Pair, Prediction
 
-_PROMPTS = tomllib.loads(files(__package__).joinpath("prompts.toml").read_text(encoding="utf-8"))
-_NEXT_EXAMPLE = re.compile(r"\nPremise:")
+SCHEMES = ("string", "likelihood", "likelihood-per-character", "letter")
+_NEXT_EXAMPLE = re.compile(r"\n(?:Premise|Passage):")
+_REFUSAL = re.compile(
+    r"\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) (?:help|assist|comply)"
+    r"|\bI (?:must |have to )?(?:refuse|decline)\b|(?:无法|不能)(?:帮|协助)|拒绝回答",
+    re.I,
+)
 
 
 class PromptingPredictor(Predictor):
+    """`data` is the file that it will be asked about: a benchmark brings its own labels, prompts and examples."""
+
     def __init__(
         self,
         model: Model,
+        data: Sequence[Item] = (),
         *,
         shots: int = 0,
-        shots_from: Sequence[Pair] | None = None,
+        shots_from: Sequence[Item] | None = None,
         cot: bool = False,
         max_tokens: int | None = None,
+        prompts: str | None = None,
+        scheme: str | None = None,
+        temperature: float | None = None,
         seed: int = 0,
+        turn: int = 0,
     ) -> None:
-        if max_tokens is not None and max_tokens < 1:
-            raise InputError(f"--max-tokens must be at least 1, not {max_tokens}")
-        bundled = [Shot(id="", **example) for example in _PROMPTS["examples"]]
         self.model = model
+        self._scheme = scheme or "string"
         self._cot = cot
-        self._style = _PROMPTS["seq2seq" if model.kind == "seq2seq" else "instruction"]
-        self._reader = AnswerReader(self._style["words"], words_are_common=self._style["words_are_common"])
-        self._shots = Shots(bundled if shots_from is None else shots_from, shots, seed)
-        self._decoding = Decoding(max_tokens or _default_max_tokens(model, cot))
+        _check(model, self._scheme, prompts, max_tokens, temperature)
+        is_local = model.kind in ("seq2seq", "causal")
+        self._wording = Wording(
+            "seq2seq" if model.kind == "seq2seq" else "instruction",
+            data,
+            from_file=prompts == "file" if prompts else not is_local,
+            cot=cot,
+            by_text=self._scheme.startswith("likelihood"),
+        )
+        if prompts == "file" and not self._wording.from_file:
+            raise InputError("--prompts file: the data has no prompts of its own")
+        self._shots = choose_shots(data, shots_from, shots, seed)
+        # A local batch lasts as long as its longest reply, while an endpoint spends only what each reply needs.
+        self._decoding = Decoding(max_tokens or ((384 if cot else 24) if is_local else (2048 if cot else 512)))
+        if temperature:
+            self._decoding = replace(self._decoding, temperature=temperature, seed=(seed * 1000 + turn) % 2**31)
         self.settings = {
-            "prompt": stable_id(self.prompt(Pair("", "", "", None))),
+            "prompts": "file" if self._wording.from_file else "ours",
+            "prompt": self._wording.digest(data[0] if data else Pair("", "", "", None)),
             "shots": shots,
             "examples": self._shots.digest if shots else None,
             "cot": cot,
-            "max_tokens": self._decoding.max_tokens,
+            "scheme": self._scheme,
+            "max_tokens": self._decoding.max_tokens if self._scheme == "string" else None,
+            "temperature": temperature or None,
         }
 
-    def prompt(self, example: Pair) -> str:
-        mode = self._style["reasoned" if self._cot else "direct"]
-        opening = self._style["opening"] + mode["request"]
-        worked = [self._worked(shot, mode["cue"]) for shot in self._shots.for_item(example)]
-        return "\n\n".join(filter(None, [opening, *worked, self._shown(example) + mode["cue"]]))
+    def prompt(self, example: Item) -> Chat:
+        return self._wording.prompt(example, self._shots.for_item(example))
 
-    def _shown(self, pair: Pair) -> str:
-        """Each text is put on one line, so that none can pass for a part of the prompt."""
-        premise, hypothesis = (" ".join(text.split()) for text in (pair.premise, pair.hypothesis))
-        return f"Premise: {premise}\nHypothesis: {hypothesis}\n{self._style['question']}"
+    def predict(self, examples: Sequence[Item], progress: Progress = no_progress) -> list[Prediction]:
+        if self._scheme == "string":
+            replies = self.model.complete(map(self.prompt, examples), self._decoding, progress)
+            return list(map(self._written, examples, replies))
+        answers = [self._wording.answers(example) for example in examples]
+        asked = ((self.prompt(example), list(ways.values())) for example, ways in zip(examples, answers, strict=True))
+        return list(map(self._likeliest, answers, self.model.score(asked, progress)))
 
-    def _worked(self, shot: Pair, cue: str) -> str:
-        reasoning = f"{cue} {shot.reasoning}\n" if self._cot and isinstance(shot, Shot) else ""
-        return f"{self._shown(shot)}{reasoning}Answer: {self._style['words'][shot.label][0]}"
+    def _written(self, item: Item, reply: Reply) -> Prediction:
+        answer = self._read(item, reply)
+        is_refusal = answer is None and reply.status == "ok" and _REFUSAL.search(reply.text[:200])
+        return prediction_from(replace(reply, status="refused") if is_refusal else reply, answer)
 
-    def predict(self, examples: Sequence[Pair], progress: Progress = no_progress) -> list[Prediction]:
-        replies = self.model.complete(map(self.prompt, examples), self._decoding, progress)
-        return [prediction_from(reply, self._read(reply)) for reply in replies]
-
-    def _read(self, reply: Reply) -> str | None:
+    def _read(self, item: Item, reply: Reply) -> str | None:
         # A model that only continues text goes on to make up and answer further examples.
         own, *rest = _NEXT_EXAMPLE.split(reply.text, maxsplit=1)
-        if rest and (answer := self._reader.read(own, complete=False, reasoned=self._cot)):
+        if rest and (answer := self._wording.read(item, own, complete=False)):
             return answer
         if rest and not self._cot and self.model.kind == "causal":
             return None
-        return self._reader.read(reply.text, complete=reply.status == "ok", reasoned=self._cot)
+        return self._wording.read(item, reply.text, complete=reply.status == "ok")
+
+    def _likeliest(self, answers: dict[str, str], reply: Reply) -> Prediction:
+        if reply.status != "ok":
+            return prediction_from(reply, None)
+        per_character = self._scheme == "likelihood-per-character"
+        scores = {
+            answer: score / (len(text) if per_character else 1)
+            for (answer, text), score in zip(answers.items(), reply.scores, strict=True)
+        }
+        best = max(scores, key=scores.__getitem__)
+        confidence = None if per_character else round(1 / sum(math.exp(x - scores[best]) for x in scores.values()), 3)
+        shown = ", ".join(f"{answer} {score:.3f}" for answer, score in scores.items())
+        return prediction_from(replace(reply, text=shown), best, confidence)
 
 
-def _default_max_tokens(model: Model, cot: bool) -> int:
-    """A local batch lasts as long as its longest reply, while an endpoint spends only what each reply needs."""
-    if model.kind in ("seq2seq", "causal"):
-        return 384 if cot else 24
-    return 2048 if cot else 512
+def _check(model: Model, scheme: str, prompts: str | None, max_tokens: int | None, temperature: float | None) -> None:
+    if max_tokens is not None and max_tokens < 1:
+        raise InputError(f"--max-tokens must be at least 1, not {max_tokens}")
+    if temperature is not None and not 0 <= temperature <= 2:
+        raise InputError(f"--temperature is from 0 to 2, not {temperature}")
+    if prompts not in (None, "file", "ours"):
+        raise InputError(f"--prompts is file or ours, not {prompts}")
+    if scheme not in SCHEMES:
+        raise InputError(f"--scheme is one of {', '.join(SCHEMES)}, not {scheme}")
+    if scheme != "string" and model.kind not in ("seq2seq", "causal"):
+        raise InputError(f"--scheme {scheme} needs a local model; {model.name} gives no likelihoods")
