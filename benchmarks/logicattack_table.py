@@ -14,15 +14,15 @@ MNLI, SNLI = "mnli/mnli_matched.jsonl", "snli/snli_test.jsonl"
 ROBERTA, BART = "FacebookAI/roberta-large-mnli", "facebook/bart-large-mnli"
 MINILM, FLAN = "cross-encoder/nli-MiniLM2-L6-H768", "google/flan-t5-base"
 
-# Limits count pairs before the model sees them; 545 leaves more than 500 that RoBERTa gets right.
+# Limits count pairs before the model sees them; 560 leaves more than 500 that RoBERTa gets right.
 RUNS = {
-    "mnli-roberta": (MNLI, ROBERTA, {"limit": 545, "controls": 20}),
-    "mnli-roberta-40": (MNLI, ROBERTA, {"limit": 40, "controls": 1}),
-    "mnli-roberta-wrapped": (MNLI, ROBERTA, {"limit": 40, "controls": 1, "wrap_all": True}),
-    "mnli-bart": (MNLI, BART, {"limit": 30, "controls": 10}),
-    "mnli-flan": (MNLI, FLAN, {"limit": 40, "controls": 10}),
-    "snli-minilm": (SNLI, MINILM, {"limit": 200, "controls": 40}),
-    "snli-flan": (SNLI, FLAN, {"limit": 40, "controls": 10}),
+    "mnli-roberta": (MNLI, ROBERTA, {"limit": 560, "controls": 50}),
+    "mnli-roberta-100": (MNLI, ROBERTA, {"limit": 100, "controls": 1}),
+    "mnli-roberta-wrapped": (MNLI, ROBERTA, {"limit": 100, "controls": 1, "wrap_all": True}),
+    "mnli-bart": (MNLI, BART, {"limit": 60, "controls": 10}),
+    "mnli-flan": (MNLI, FLAN, {"limit": 60, "controls": 10}),
+    "snli-minilm": (SNLI, MINILM, {"limit": 500, "controls": 50}),
+    "snli-flan": (SNLI, FLAN, {"limit": 60, "controls": 10}),
     "snli-likeness": (SNLI, MINILM, {"limit": 20, "controls": 1, "bertscore": True, "similarity": True}),
 }
 

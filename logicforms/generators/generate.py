@@ -173,7 +173,8 @@ class Corpus:
     def _pool(self) -> Pool:
         # Twice n leaves room for seeds that one rule or another cannot use.
         wanted = 2 * self._n if self._n and self._only is None else None
-        return build_pool(self._dataset, self._realizer, self._seed, self._progress, wanted=wanted, limit=self._limit)
+        settings = self._dataset, self._realizer, self._seed, self._progress
+        return build_pool(*settings, wanted=wanted, limit=self._limit, pairs_only=self._preset is not None)
 
     def _distinct(self, seeds: Sequence[Seed], plans: Sequence[Plan]) -> Iterator[Example]:
         seen: set[int] = set()

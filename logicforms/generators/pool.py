@@ -76,17 +76,19 @@ def build_pool(
     *,
     wanted: int | None = None,
     limit: int | None = None,
+    pairs_only: bool = False,
 ) -> Pool:
     """Realize the rows, or a sample of `limit`. With `wanted`, stop parsing once that many seeds are usable."""
     pool = Pool()
     entailed, lone = _sort_rows(rows, seed, pool.skipped)
     builder = _Builder(pool, realizer, seed, progress)
-    pending: Sequence[Pair | Sentence] = (entailed or lone)[:limit]
-    while pending and (wanted is None or len(pool.seeds) < wanted):
-        count = len(pending) if wanted is None else max(_FEWEST_SEEDS, 3 * (wanted - len(pool.seeds)) // 2)
-        builder.add_seeds(pending[:count])
-        pending = pending[count:]
-    if entailed and len(pool.sentences) < _FEWEST_SENTENCES:
+    builder.add_enough((entailed or lone)[:limit], wanted)
+    if entailed and not pool.seeds and not pairs_only:
+        # No pair is safe as a pair, but single sentences still serve every rule that has no `given`.
+        parts = [_SentenceOfPair(pair.id, text, pair.premise) for pair in entailed for text in texts_of(pair)]
+        distinct = {sentence.text: sentence for sentence in [*parts, *lone]}.values()
+        builder.add_enough(sorted(distinct, key=lambda sentence: _key(seed, sentence))[:limit], wanted)
+    elif entailed and len(pool.sentences) < _FEWEST_SENTENCES:
         builder.add_sentences(lone[:_FEWEST_SENTENCES])
     brief = [said for said in pool.sentences if _is_brief(said.proposition)]
     pool.brief = brief if len(brief) >= _FEWEST_BRIEF else []
@@ -144,7 +146,14 @@ class _Builder:
         self._realized: dict[str, Proposition] = {}
         self._drawable: set[str] = set()
 
-    def add_seeds(self, rows: Sequence[Pair | Sentence]) -> None:
+    def add_enough(self, pending: Sequence[Pair | Sentence], wanted: int | None) -> None:
+        seeds = self._pool.seeds
+        while pending and (wanted is None or len(seeds) < wanted):
+            count = len(pending) if wanted is None else max(_FEWEST_SEEDS, 3 * (wanted - len(seeds)) // 2)
+            self._add_seeds(pending[:count])
+            pending = pending[count:]
+
+    def _add_seeds(self, rows: Sequence[Pair | Sentence]) -> None:
         self.add_sentences(rows)
         rewritten = {row: self._detached_hypothesis(row) for row in rows if isinstance(row, Pair)}
         self._realize(text for text in rewritten.values() if text)

@@ -32,6 +32,8 @@ def load_pipeline(name: str | None = None) -> "Language":
     import spacy
     from thinc.api import use_ops
 
+    from logicforms.realizers.embedding import embed_distinct_words_once
+
     source = name or (DEFAULT_MODEL if importlib.util.find_spec(DEFAULT_MODEL) else _cached_model())
     try:
         # NumPy's BLAS multiplies these small matrices about twice as fast as the BLIS that thinc ships.
@@ -42,6 +44,7 @@ def load_pipeline(name: str | None = None) -> "Language":
         raise SetupError(f"cannot load the spaCy pipeline {source} ({error}); {remedy}") from None
     if pipeline.lang != "en" or not {"tagger", "parser"} <= set(pipeline.pipe_names):
         raise SetupError(f"the spaCy pipeline {source} must be English, with a tagger and a parser")
+    embed_distinct_words_once(pipeline)
     return pipeline
 
 
@@ -51,7 +54,7 @@ def describe_pipeline(name: str | None) -> str:
 
 
 def tag_and_parse(texts: Iterable[str], name: str | None) -> Iterator[list[Word]]:
-    return map(_words, load_pipeline(name).pipe(texts, batch_size=128))
+    return map(_words, load_pipeline(name).pipe(texts, batch_size=256))
 
 
 def _words(doc: "Doc") -> list[Word]:

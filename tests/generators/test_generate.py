@@ -102,3 +102,14 @@ def test_the_datasets_library_loads_a_corpus(tmp_path, examples):
     write(examples, tmp_path / "out.jsonl")
     loaded = datasets.load_dataset("json", data_files=str(tmp_path / "out.jsonl"), cache_dir=str(tmp_path))["train"]
     assert list(loaded["label"]) == [example.label for example in examples]
+
+
+def test_sentences_serve_where_no_pair_is_safe_as_a_pair():
+    seeds = [
+        ("A baker is kneading dough.", "He is working."),
+        ("A pilot is landing a glider.", "She is flying."),
+    ]
+    examples = list(generate(seeds, "p -> q, ~q |- ~p"))
+    assert {atom.source for example in examples for atom in example.atoms} == {premise for premise, _ in seeds}
+    with pytest.raises(logicforms.LogicFormsError, match="no example could be made"):
+        list(generate(seeds, preset="logicattack"))
