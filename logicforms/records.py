@@ -141,6 +141,26 @@ class BenchmarkPair(Pair):
     """The label as the file writes it."""
 
 
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    start: int
+    """The offset of its first character in the context."""
+
+
+@dataclass(frozen=True, slots=True)
+class SpanQuestion:
+    """A question whose answer is a span of its context. Without `answers`, the context holds none."""
+
+    id: str
+    context: str
+    question: str
+    answers: tuple[Span, ...]
+    title: str = ""
+    may_abstain: bool = False
+    """Whether "no answer" is a possible reply, as in SQuAD 2.0."""
+
+
 Item = Pair | Question
 
 
@@ -169,6 +189,17 @@ AnswerStatus = Literal["ok", "unparsed", "refused", "truncated", "failed"]
 
 
 @dataclass(frozen=True, slots=True)
+class Guess:
+    """An answer that a model weighed."""
+
+    answer: str
+    log_probability: float
+    start: int = -1
+    """For a span: its offset, and the log-probability that the answer starts there."""
+    start_log_probability: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
 class Prediction:
     """What a model made of one example. `answer` is None unless `status` is `ok`."""
 
@@ -180,6 +211,8 @@ class Prediction:
     input_truncated: bool = False
     votes: Sequence["Prediction"] = ()
     """The ballots of a vote, in order."""
+    guesses: Sequence[Guess] = ()
+    """The likeliest answers, where the model gives scores. They guide attacks."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import overload
 
-from logicforms.records import Item, Pair, Question, Sentence
+from logicforms.records import Item, Pair, Question, Sentence, SpanQuestion
 
 MULTIPLE_CHOICE, NLI, TRUE_FALSE = TASKS = "multiple choice", "NLI", "true/false"
 
@@ -43,6 +43,8 @@ class Dataset(Sequence[Pair | Sentence]):
     faults: tuple[Fault, ...] = ()
     task: str = ""
     """For a benchmark's file, one of `TASKS`."""
+    span_questions: tuple[SpanQuestion, ...] = ()
+    """Those of a SQuAD file, which has nothing else."""
 
     @property
     def items(self) -> tuple[Item, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
 
-from logicforms.corpus import glore, questions
+from logicforms.corpus import glore, questions, squad
 from logicforms.corpus.columns import Columns, find_columns, is_corpus_row
 from logicforms.corpus.dataset import Dataset as Dataset
 from logicforms.corpus.fields import builder, required_fields
@@ -43,7 +43,7 @@ def read(
         refuse_later_format(source)
         table = read_table(opened, [*asked.hoped_for(), *glore.COLUMNS, *questions.COLUMNS])
         dataset = replace(_dataset(table, asked, label_order or ()), origin=opened.origin, digest=opened.digest)
-    if not dataset and not dataset.questions:
+    if not dataset and not dataset.questions and not dataset.span_questions:
         counts = [str(fault) for fault in dataset.faults] or [f"{n:,} {why}" for why, n in dataset.skipped.items()]
         reasons = ", ".join(counts)
         raise InputError(f"{opened.origin}: " + (f"no row is usable ({reasons})" if reasons else "there are no rows"))
@@ -56,6 +56,8 @@ def _dataset(table: Table, asked: Columns, label_order: Sequence[str]) -> Datase
     number, names = table.header or (first[0] if first else (0, ()))
     rows = chain(first, table.rows)
     try:
+        if squad.is_squad_row(first[0][1] if first else dict.fromkeys(names)) and not asked.hypothesis:
+            return squad.read_squad(table, rows)
         if glore.is_message_row(names) and not asked.hypothesis:
             return glore.read_messages(table, rows, parse_label_order(label_order))
         if questions.is_question_row(names, asked):

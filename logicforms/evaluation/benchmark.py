@@ -7,7 +7,7 @@ from typing import Any
 
 from logicforms.corpus.dataset import TASKS, Dataset, Fault
 from logicforms.corpus.faults import repeats
-from logicforms.evaluation.published import set_of
+from logicforms.evaluation.published import SYSTEMS, set_of
 from logicforms.evaluation.summary import grouped, mean_score, score_entry
 from logicforms.predictors.predictor import agrees
 from logicforms.records import Outcome
@@ -36,12 +36,15 @@ def benchmark_summary(
     }
 
 
-def _described(dataset: Dataset | None) -> dict[str, str]:
+def _described(dataset: Dataset | None) -> dict[str, Any]:
     """GLoRE counts NaN-NLI as NLI, although its answers are Yes and No."""
     if dataset is None or not dataset.task:
         return {}
     published = set_of(dataset)
-    return {"task": published.task, "set": published.name} if published else {"task": dataset.task}
+    if published is None:
+        return {"task": dataset.task}
+    shares = {system: round(score / 100, 4) for system, score in zip(SYSTEMS, published.scores, strict=True)}
+    return {"task": published.task, "set": published.name, "published": shares}
 
 
 def _ballots(outcomes: Sequence[Outcome]) -> dict[str, Any]:

@@ -37,17 +37,20 @@ def _listed(key: str) -> Callable[[Run], dict[str, Score]]:
 
 
 def _beside_published(runs: Mapping[str, Run]) -> Iterator[Table]:
-    """Every mean is over the sets in the table, so that the columns can be compared."""
+    """Every mean is over the sets in the table, so that columns can be compared. Two files of a set count as one."""
     columns = [{group["name"]: group for group in run.summary["groups"] if group["n"]} for run in runs.values()]
     known = {name: group for column in columns for name, group in column.items() if group.get("set") in SETS}
 
     def row(title: str, names: Sequence[str], is_total: bool) -> Row:
+        sets = {known[name]["set"]: [x for x in names if known[x]["set"] == known[name]["set"]] for name in names}
         ours = [
-            f"{100 * fmean(column[name]['score'] for name in names):.1f}" if column.keys() >= set(names) else None
+            f"{100 * fmean(fmean(column[name]['score'] for name in files) for files in sets.values()):.2f}"
+            if column.keys() >= set(names)
+            else None
             for column in columns
         ]
-        theirs = zip(*(SETS[known[name]["set"]].scores for name in names), strict=True)
-        return Row(title, [*ours, *(f"{fmean(scores):.1f}" for scores in theirs)], is_total)
+        theirs = zip(*(SETS[name].scores for name in sets), strict=True)
+        return Row(title, [*ours, *(f"{fmean(scores):.2f}" for scores in theirs)], is_total)
 
     rows = [row(f"{name} ({group['set']})", [name], False) for name, group in known.items()]
     if len(known) > 1:

@@ -52,10 +52,10 @@ def evaluate(
     skipped = sum((dataset.skipped for dataset in datasets), Counter[str]())
     outcomes: list[Outcome] = []
     groups: dict[str, None] = {}
+    unanswerable = Counter[str]()
     for (name, dataset), predictor in zip(files.items(), predictors, strict=True):
         answerable = list(filter(predictor.can_answer, dataset.items))
-        if unanswerable := len(dataset.items) - len(answerable):
-            skipped[f"multiple-choice questions of {name}, which an NLI classifier cannot answer"] = unanswerable
+        unanswerable[name] = len(dataset.items) - len(answerable)
         items = inputs.sample(answerable, limit, seed)
         predictions = predictor.predict(items, progress if by_rule else staged(progress, name))
         groups |= dict.fromkeys(_group(item, name, by_rule) for item in answerable)
@@ -66,9 +66,9 @@ def evaluate(
             for item, each in zip(items, predictions, strict=True)
         ]
     if not outcomes:
-        raise InputError(
-            f"{loaded.name} labels pairs, and cannot answer multiple-choice questions; the data has no other"
-        )
+        raise InputError(f"{loaded.name} {predictors[0].limitation}; the data has nothing else")
+    if unanswerable.total():
+        skipped[f"items of {', '.join(+unanswerable)}: the model {predictors[0].limitation}"] = unanswerable.total()
     inputs.refuse_unanswered(outcomes)
 
     sampled = {outcome.group for outcome in outcomes}

@@ -1,5 +1,6 @@
 """The tables and notes of a report, apart from how any format draws them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -111,4 +112,7 @@ def notes(run: Run) -> list[str]:
         lines.append(f"{fault['file']}: {found}")
     if len(summary["groups"]) > 1 and summary.get("tasks") and summary["mean_of_groups"] is not None:
         lines.append(f"the mean over the {len(summary['groups'])} files is {100 * summary['mean_of_groups']:.1f}%")
-    return lines + [f"left out: {count:,} {reason}" for reason, count in summary["skipped"].items()]
+    told = Counter[str]()
+    for fault in summary.get("faults", ()):
+        told[fault["kind"]] += 0 if fault["scored"] else fault["count"]
+    return lines + [f"left out: {count:,} {reason}" for reason, count in (Counter(summary["skipped"]) - told).items()]

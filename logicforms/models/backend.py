@@ -9,7 +9,19 @@ from typing import Any, Literal
 Chat = str | Sequence[Mapping[str, str]]
 """Messages with a `role` and a `content`. A plain string is one user message."""
 
-Kind = Literal["classifier", "seq2seq", "causal", "endpoint", "function", "prompted function", "manual", "similarity"]
+Kind = Literal[
+    "classifier",
+    "chooser",
+    "seq2seq",
+    "causal",
+    "endpoint",
+    "function",
+    "prompted function",
+    "manual",
+    "similarity",
+    "extractive",
+    "masked",
+]
 Status = Literal["ok", "truncated", "refused", "failed"]
 
 # Some chat templates put the opening tag into the prompt, and a reply that was cut short lacks the closing one.
@@ -23,6 +35,20 @@ class Decoding:
     max_tokens: int = 256
     temperature: float = 0.0
     seed: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class BeamDecoding(Decoding):
+    beams: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Probing:
+    """In place of a `Decoding`: `scores` holds the log-likelihood of each word, then the state that the model's first
+    token is chosen from.
+    """
+
+    words: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,9 @@ from logicforms.text_files import read_text
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".model", ".txt", ".jinja", ".py", ".tiktoken", ".spm", ".codes")
 _KINDS: dict[str, Kind] = {
     "ForSequenceClassification": "classifier",
+    "ForQuestionAnswering": "extractive",
+    "ForQuestionAnsweringSimple": "extractive",
+    "ForMultipleChoice": "chooser",
     "ForCausalLM": "causal",
     "LMHeadModel": "causal",
     "ForConditionalGeneration": "causal",

@@ -10,12 +10,15 @@ import torch
 from logicforms.errors import InputError, ModelError
 from logicforms.models.backend import Decoding, Prepared, Reply, Scoring, as_one_text, split_reasoning
 from logicforms.models.checkpoint import Checkpoint, first_line
-from logicforms.models.likelihood import log_likelihoods
+from logicforms.models.likelihood import Scorer
+from logicforms.models.linear import use_onednn
 from logicforms.models.local import LocalBackend
 from logicforms.seeding import stable_hash
 
 # For models with relative positions, such as T5, whose memory grows with the square of the length.
 _DEFAULT_LIMIT = 2048
+
+Probed = tuple[list[float], list[float]]
 
 
 class Generator(LocalBackend):
@@ -25,6 +28,12 @@ class Generator(LocalBackend):
         self.auto_class = "AutoModelForSeq2SeqLM" if self.kind == "seq2seq" else "AutoModelForCausalLM"
         # Each new token reads all the weights once, so generation gains from larger batches than classifying does.
         self.batch_size, self.batch_tokens = 64, max(self.batch_tokens, 4096)
+
+    @cached_property
+    def network(self) -> Any:
+        network = super().network
+        use_onednn(network)
+        return network
 
     def _suits_bf16(self) -> bool:
         """Rounding can change a reply, so only a GPU takes it unasked, and only for weights published in it."""
@@ -67,10 +76,14 @@ class Generator(LocalBackend):
     def _score(self, prompt: list[int], endings: list[list[int]]) -> Reply:
         if not all(endings):
             return Reply(status="failed", error="an option has no tokens")
-        scores = log_likelihoods(self.network, prompt, endings)
+        scores = self._scorer.log_likelihoods(prompt, endings)
         if not all(map(math.isfinite, scores)):
             return Reply(status="failed", error="the likelihoods are not finite")
         return Reply(scores=tuple(scores))
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(self.network)
 
     def text_of(self, messages: list[dict[str, str]]) -> str:
         messages = [message | {"content": self.as_text(message["content"])} for message in messages]

@@ -2,6 +2,8 @@
 
 import inspect
 from collections.abc import Sequence
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 import torch
@@ -9,42 +11,74 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 
-@torch.inference_mode()
-def log_likelihoods(network: Any, prompt: Sequence[int], continuations: Sequence[Sequence[int]]) -> list[float]:
-    """One pass over the prompt scores every first token. The other tokens go together, on copies of its cache."""
-    device = network.device
-    tokens = torch.tensor([prompt], device=device)
-    longer = [index for index, continuation in enumerate(continuations) if len(continuation) > 1]
-    output, states = _read_prompt(network, tokens, keep_cache=bool(longer))
-    first = output.logits[0, -1].float().log_softmax(-1)
-    scores = first[[continuation[0] for continuation in continuations]]
-    if longer:
-        rows = [torch.tensor(continuations[index], device=device) for index in longer]
-        # Padding comes last, where no real token attends to it.
-        logits = _continue(network, output, tokens, states, pad_sequence([row[:-1] for row in rows], batch_first=True))
-        for index, row, steps in zip(longer, rows, logits, strict=True):
-            scores[index] -= torch.nn.functional.cross_entropy(steps[: len(row) - 1].float(), row[1:], reduction="sum")
-    return scores.tolist()
+class Scorer:
+    """A causal model also keeps what a prompt shares with the one before it: the instruction and worked examples."""
+
+    def __init__(self, network: Any) -> None:
+        self._network = network
+        parameters = inspect.signature(network.forward).parameters
+        self._last_only = {"logits_to_keep": 1} if "logits_to_keep" in parameters else {}
+        # transformers renamed it within version 5.
+        self._cache_name = "cache" if "cache" in parameters else "past_key_values"
+        self._earlier: tuple[list[int], Any] | None = None
+
+    @torch.inference_mode()
+    def log_likelihoods(self, prompt: list[int], continuations: Sequence[Sequence[int]]) -> list[float]:
+        """One pass over the prompt scores every first token. The other tokens go together, on copies of its cache."""
+        tokens = torch.tensor([prompt], device=self._network.device)
+        output, states = self._encode(tokens) if self._network.config.is_encoder_decoder else self._read(prompt, tokens)
+        cache = output.get("cache", output.get("past_key_values"))
+        scores = output.logits[0, -1].float().log_softmax(-1)[[continuation[0] for continuation in continuations]]
+        rows = {index: tokens.new_tensor(each) for index, each in enumerate(continuations) if len(each) > 1}
+        if rows:
+            # Padding comes last, where no real token attends to it.
+            inputs = pad_sequence([row[:-1] for row in rows.values()], batch_first=True)
+            for (index, row), steps in zip(rows.items(), self._continue(cache, tokens, states, inputs), strict=True):
+                scores[index] += steps[: len(row) - 1].float().log_softmax(-1).gather(1, row[1:, None]).sum()
+        if _can_rewind(cache):
+            self._earlier = prompt, cache
+        return list(scores.tolist())
+
+    def _read(self, prompt: list[int], tokens: Tensor) -> tuple[Any, None]:
+        # It is let go first, since an interrupt would leave it half changed.
+        (earlier, cache), self._earlier = self._earlier or ([], None), None
+        shared = sum(takewhile(bool, map(eq, earlier, prompt[:-1])))
+        if not shared:
+            return self._network(input_ids=tokens, use_cache=True, **self._last_only), None
+        if surplus := cache.get_seq_length() - shared:
+            cache.crop(-surplus)
+        cache.reorder_cache(tokens.new_zeros(1))
+        return self._after(cache, input_ids=tokens[:, shared:], **self._last_only), None
+
+    def _after(self, cache: Any, **inputs: Any) -> Any:
+        return self._network(**inputs, **{self._cache_name: cache}, use_cache=True)
+
+    def _encode(self, tokens: Tensor) -> tuple[Any, Tensor]:
+        states = self._network.get_encoder()(input_ids=tokens).last_hidden_state
+        config = self._network.generation_config
+        opening = [token for token in (config.decoder_start_token_id, config.forced_bos_token_id) if token is not None]
+        start = tokens.new_tensor([opening])
+        return self._network(encoder_outputs=(states,), decoder_input_ids=start, use_cache=True), states
+
+    def _continue(self, cache: Any, prompt: Tensor, states: Tensor | None, rows: Tensor) -> Any:
+        if states is None and not _holds_only_attention(cache):
+            # A recurrent state goes on by one token at a time.
+            whole = torch.cat([prompt.expand(len(rows), -1), rows], 1)
+            return self._network(input_ids=whole).logits[:, prompt.shape[1] :]
+        cache.reorder_cache(rows.new_zeros(len(rows)))
+        if states is None:
+            return self._after(cache, input_ids=rows).logits
+        return self._after(cache, encoder_outputs=(states.expand(len(rows), -1, -1),), decoder_input_ids=rows).logits
 
 
-def _read_prompt(network: Any, tokens: Tensor, keep_cache: bool) -> tuple[Any, Tensor | None]:
-    if not network.config.is_encoder_decoder:
-        last_only = {"logits_to_keep": 1} if "logits_to_keep" in inspect.signature(network.forward).parameters else {}
-        return network(input_ids=tokens, use_cache=keep_cache, **last_only), None
-    states = network.get_encoder()(input_ids=tokens).last_hidden_state
-    config = network.generation_config
-    opening = [token for token in (config.decoder_start_token_id, config.forced_bos_token_id) if token is not None]
-    start = tokens.new_tensor([opening])
-    return network(encoder_outputs=(states,), decoder_input_ids=start, use_cache=keep_cache), states
+def _layer_kinds(cache: Any) -> set[str]:
+    return {type(layer).__name__ for layer in cache.layers} if type(cache).__name__ == "DynamicCache" else {"unknown"}
 
 
-def _continue(network: Any, earlier: Any, prompt: Tensor, states: Tensor | None, rows: Tensor) -> Any:
-    cache = getattr(earlier, "past_key_values", None)
-    if cache is None:
-        # A recurrent model has no keys and values to share.
-        return network(input_ids=torch.cat([prompt.expand(len(rows), -1), rows], 1)).logits[:, prompt.shape[1] :]
-    cache.reorder_cache(rows.new_zeros(len(rows)))
-    if states is None:
-        return network(input_ids=rows, past_key_values=cache, use_cache=True).logits
-    encoded = (states.expand(len(rows), -1, -1),)
-    return network(encoder_outputs=encoded, decoder_input_ids=rows, past_key_values=cache, use_cache=True).logits
+def _holds_only_attention(cache: Any) -> bool:
+    return _layer_kinds(cache) <= {"DynamicLayer", "DynamicSlidingWindowLayer"}
+
+
+def _can_rewind(cache: Any) -> bool:
+    """A sliding window has forgotten the start of its prompt."""
+    return _layer_kinds(cache) == {"DynamicLayer"}

@@ -94,10 +94,15 @@ def _local(name: str, **options: Any) -> Backend:
     require("models", "a local model")
     checkpoint = find_checkpoint(name)
     kind = checkpoint.kind
+    from logicforms.models.chooser import Chooser
     from logicforms.models.classifier import Classifier
+    from logicforms.models.extractive import Extractor
     from logicforms.models.generator import Generator
+    from logicforms.models.t5 import is_plain_t5
+    from logicforms.models.t5_generator import T5Generator
 
-    return (Classifier if kind == "classifier" else Generator)(checkpoint, **options)
+    backends = {"classifier": Classifier, "chooser": Chooser, "extractive": Extractor}
+    return backends.get(kind, T5Generator if is_plain_t5(checkpoint.config) else Generator)(checkpoint, **options)
 
 
 def _refuse_below(least: float, **values: float | None) -> None:

@@ -6,10 +6,13 @@ from unicodedata import normalize
 
 _ORNAMENT = r"""[\s*_`"'“”‘’()\[\]{}<>#$-]{0,12}"""
 _MARKER = (
-    rf"(?:\b(?:answer|label|verdict|conclusion|relation(?:ship)?){_ORNAMENT}(?:[:=]|\b(?:is|would be)\b:?)"
+    rf"(?:\b(?:answer|(?:correct|right|best) (?:option|choice)|label|verdict|conclusion|relation(?:ship)?)"
+    rf"{_ORNAMENT}(?:[:=]|\b(?:is|would be)\b:?)"
     rf"|\\boxed\{{(?:\\text\w*)?|<answer>){_ORNAMENT}(?:an? )?"
 )
-_DENIAL = re.compile(r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I)
+_DENIAL = re.compile(
+    r"(?:\b(?:not|no|non|never|neither|nor|cannot|without|than|whether|if)|n['’]t)(?![^\W_])[^.,;:!?\n]*$", re.I
+)
 # A reply that lists the choices, or doubts one, has not chosen.
 _HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{word}})"
 # "No" is not the answer in "Answer: no way to tell", nor "E" in "E.g." or "N" in "N/A".
@@ -40,6 +43,12 @@ class AnswerReader:
         chosen = rf"({standing})(?!{_HEDGE.replace('{word}', _any_of(self._answers))})"
         self._marked = re.compile(_MARKER + chosen, re.I)
         self._opening = re.compile(rf"{_ORNAMENT}{chosen}{_ORNAMENT}?(?:$|[\n.,;:!(–—]|- |because\b)", re.I)
+        self._closing = re.compile(
+            rf"\b(?:so|therefore|thus|hence|the (?:statement|hypothesis|claim) is),?"
+            rf"{_ORNAMENT}{chosen}{_ORNAMENT}\.?\s*\Z",
+            re.I,
+        )
+        self._standing = re.compile(standing, re.I)
         self._mention = re.compile(rf"({word})({_ORNAMENT}\?)?", re.I)
 
     def read(self, reply: str, *, complete: bool = True, reasoned: bool = False) -> str | None:
@@ -52,10 +61,16 @@ class AnswerReader:
         marked = self._marked.findall(reply)
         if marked:
             return self._answers.get(marked[-1].lower())
-        if not reasoned and (opening := self._opening.match(reply)):
+        opening = self._opening.match(reply)
+        if opening and not reasoned:
             return self._answers.get(opening[1].lower())
         if not complete:
             return None
+        if (closing := self._closing.search(reply)) and not _DENIAL.search(reply[: closing.start()][-60:]):
+            return self._answers.get(closing[1].lower())
+        # Asked to reason first, a model may still answer first.
+        if opening and len({self._answers.get(word.lower()) for word in self._standing.findall(reply)}) == 1:
+            return self._answers.get(opening[1].lower())
         ending = reply.rstrip().rpartition("\n")[2] if reasoned else reply
         alone = self._answers.get(ending.rstrip().rpartition(". ")[2].strip(" .*").lower())
         if self._words_are_common or (reasoned and alone):

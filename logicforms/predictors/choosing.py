@@ -7,6 +7,7 @@ from logicforms.errors import InputError
 from logicforms.models.loading import ModelSource, load_model
 from logicforms.models.model import Model
 from logicforms.predictors.classifying import ClassifyingPredictor
+from logicforms.predictors.picking import PickingPredictor
 from logicforms.predictors.predictor import Predictor
 from logicforms.predictors.prompting import PromptingPredictor
 from logicforms.predictors.voting import VotingPredictor
@@ -50,6 +51,8 @@ def make_predictors(
         prompting["temperature"] = prompting.get("temperature") or _SAMPLING_TEMPERATURE
 
     def voter(items: Sequence[Item], turn: int) -> Predictor:
+        if loaded.kind == "chooser":
+            return PickingPredictor(loaded)
         if loaded.kind in ("classifier", "function"):
             return ClassifyingPredictor(loaded, labels)
         return PromptingPredictor(loaded, items, seed=seed, turn=turn, **prompting)
@@ -72,7 +75,9 @@ def open_model(model: ModelSource | Model, options: dict[str, Any]) -> Model:
 
 
 def _check(model: Model, prompting: dict[str, Any], labels: object, shuffle: bool) -> None:
-    if model.kind in ("classifier", "function"):
+    if model.kind == "chooser":
+        _refuse({"labels": labels}, f"{model.name}, which picks among options")
+    if model.kind in ("classifier", "chooser", "function"):
         _refuse(prompting | {"no_shuffle": not shuffle}, f"{model.name}, which takes no prompt")
         return
     _refuse({"labels": labels}, f"{model.name}, which answers in words")

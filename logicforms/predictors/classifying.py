@@ -11,7 +11,7 @@ from logicforms.models.backend import Reply
 from logicforms.models.model import Model
 from logicforms.predictors.predictor import Predictor, prediction_from
 from logicforms.progress import Progress, no_progress
-from logicforms.records import ENTAILMENT, Item, Prediction, Question, has_letters
+from logicforms.records import ENTAILMENT, Guess, Item, Prediction, Question, has_letters
 
 _SPELLINGS = label_meanings(keys=(), given={}, class_names=())
 _CLASS_NUMBER = re.compile(r"(?:LABEL_)?(-?\d{1,9})")
@@ -20,6 +20,8 @@ _REMEDY = "name its outputs in order, as in --labels entailment,neutral,contradi
 
 
 class ClassifyingPredictor(Predictor):
+    limitation = "labels pairs, and cannot answer multiple-choice questions"
+
     def __init__(self, model: Model, labels: str | Sequence[str] | None = None) -> None:
         self.model = model
         self.labels = output_labels(model, labels.split(",") if isinstance(labels, str) else labels)
@@ -30,7 +32,7 @@ class ClassifyingPredictor(Predictor):
 
     def predict(self, examples: Sequence[Item], progress: Progress = no_progress) -> list[Prediction]:
         if not all(map(self.can_answer, examples)):
-            raise InputError(f"{self.model.name} labels pairs, and cannot answer multiple-choice questions")
+            raise InputError(f"{self.model.name} {self.limitation}")
         replies = self.model.classify(map(as_pair, examples), progress)
         labels = (self._from_scores(reply) if reply.scores else self._from_text(reply) for reply in replies)
         return [
@@ -48,7 +50,8 @@ class ClassifyingPredictor(Predictor):
         confidence = None
         if self.model.kind == "classifier":
             confidence = round(1 / sum(math.exp(score - best) for score in reply.scores), 3)
-        return prediction_from(reply, self.labels[reply.scores.index(best)], confidence)
+        guesses = tuple(map(Guess, self.labels, _log_probabilities(reply.scores)))
+        return replace(prediction_from(reply, self.labels[reply.scores.index(best)], confidence), guesses=guesses)
 
     def _from_text(self, reply: Reply) -> Prediction:
         number = _CLASS_NUMBER.fullmatch(reply.text)
@@ -57,6 +60,14 @@ class ClassifyingPredictor(Predictor):
         if not 0 <= int(number[1]) < len(self.labels):
             raise InputError(f"{self.model.name} answers {reply.text}; {_REMEDY}")
         return prediction_from(reply, self.labels[int(number[1])])
+
+
+def _log_probabilities(scores: Sequence[float]) -> list[float]:
+    if min(scores) >= 0 and math.isclose(sum(scores), 1, abs_tol=1e-3):
+        return [math.log(max(score, 1e-12)) for score in scores]
+    best = max(scores)
+    total = best + math.log(sum(math.exp(score - best) for score in scores))
+    return [score - total for score in scores]
 
 
 def as_pair(item: Item) -> tuple[str, str]:

@@ -20,19 +20,27 @@ _HEDGE = re.compile(
     rf"{_DECOR}(?:\?|(?:/|,? ?\bor\b|或者?){_OTHER}"
     rf"|(?:[,、&]|,? ?\band\b|和|与){_OTHER}{_DECOR}(?:$|[\n.,。、]|or\b|and\b))"
 )
-_NOT_MEANT = r"(?<!wrong )(?<!incorrect )(?<!错误)(?<!错误的)"
+_ONLY_SUPPOSED = re.compile(
+    r"(?:\b(?:wrong|incorrect|tempting|possible|another) |\b(?:if|whether|suppose|assume|unless)(?: [a-z]+){0,3} "
+    r"|错误的?|(?:如果|假如|假设|若)\w{0,2})$",
+    re.I,
+)
 _IS = rf"{_DECOR}(?:[:=-]|is\b(?: (?:therefore|thus|clearly|probably|(?:most )?likely))?{_DECOR}:?)\s*"
 _STATED = re.compile(
-    rf"(?i:{_NOT_MEANT}\b(?:answer(?: to (?:the|this) question| here)?|(?:correct|right|best|final|my) "
+    rf"(?i:\b(?:answer(?: to (?:the|this) question| here)?|(?:correct|right|best|final|my) "
     rf"(?:option|choice|one)){_IS}|\\boxed|<answer>|\bI(?: will| would|['’]ll|['’]d)? (?:pick|choose|select|go with)\b"
-    rf"|{_NOT_MEANT}(?:答案|正确的?选项|最合适的选项){_DECOR}(?:应该|应当|应|就)?[是为选]?{_DECOR}:?\s*"
+    rf"|(?:答案|正确的?选项|最合适的选项){_DECOR}(?:应该|应当|应|就)?[是为选]?{_DECOR}:?\s*"
     rf"|(?<![不能会要别可])选择?(?!项):?){_LETTER}"
 )
-_SUGGESTED = re.compile(rf"(?i:\b(?:answer|it) (?:would|must|should|has to) be\b){_LETTER}")
+_SUGGESTED = re.compile(
+    rf"(?:(?i:\b(?:answer|it) (?:would|must|should|has to) be\b)"
+    rf"|(?i:\bI(?: would|['’]d)? (?:think|believe|say)\b|\b(?:so|therefore|thus|hence),?)(?={_OTHER}{_DECOR}\.?$))"
+    rf"{_LETTER}"
+)
 _PRAISED = re.compile(
     rf"{_CAPITAL}{_DECOR}(?:is (?:the |therefore )?(?:correct|right|best|answer)\b|(?:选?项)?[是为]?(?:正确|对的))"
 )
-_OPENING = re.compile(rf"{_LETTER}(?:[)\]】*]|{_DECOR}(?:$|[\n.:,;!。、–—-]|because\b|since\b))")
+_OPENING = re.compile(rf"{_LETTER}(?:[)\]】*]|{_DECOR}(?:选?项)?(?:$|[\n.:,;!。、–—-]|because\b|since\b))")
 _REJECTED = re.compile(
     r"\b(?:not|no|never|neither|nor|none|cannot|wrong|incorrect|false|fails?|than|except|out|eliminat\w+|exclud\w+"
     r"|reject\w*|unlikely|irrelevant|impossible)\b|n['’]t|[不错无非]|排除",
@@ -60,7 +68,7 @@ def read_letter(reply: str, options: Sequence[str], *, complete: bool = True, re
 
 
 def _chosen(text: str, options: Sequence[str], complete: bool, reasoned: bool) -> str | None:
-    if stated := list(_STATED.finditer(text)):
+    if stated := [found for found in _STATED.finditer(text) if not _ONLY_SUPPOSED.search(_before(found))]:
         return _unhedged(stated[-1])
     if reasoned and not complete:
         return None
@@ -83,7 +91,10 @@ def _chosen(text: str, options: Sequence[str], complete: bool, reasoned: bool) -
         return None
     if suggested := list(_SUGGESTED.finditer(text)):
         return _unhedged(suggested[-1])
-    return _quoted(_CUE.split(lines[-1])[-1], options) or _pointed_at(lines[-1] if reasoned else text)
+    ending = _quoted(_CUE.split(lines[-1])[-1], options) or _pointed_at(lines[-1] if reasoned else text)
+    # Asked to reason first, a model may still answer first.
+    is_only_letter = reasoned and {found["capital"] for found in _MENTION.finditer(text)} == {openings[0]}
+    return ending or (openings[0] if is_only_letter and is_alone else None)
 
 
 def _all_bare(lines: Sequence[str]) -> bool:
@@ -124,7 +135,8 @@ def _pointed_at(text: str) -> str | None:
 def _quoted(text: str, options: Sequence[str]) -> str | None:
     """A lone letter is a letter, even where an option's text is one too."""
     key = _key(_CUE.sub("", text, count=1) if _CUE.match(text) else text)
-    named = [letter for letter, option in zip(LETTERS, options, strict=False) if _key(option) == key]
+    lettered = zip(LETTERS, options, strict=False)
+    named = [letter for letter, option in lettered if key in (_key(option), _key(f"{letter} {option}"))]
     is_letter = len(key) == 1 and key.upper() in LETTERS[: len(options)]
     return named[0] if len(named) == 1 and key and not is_letter else None
 

@@ -17,6 +17,8 @@ class Predictor(ABC):
     model: Model
     settings: Mapping[str, object]
     """What decides the predictions besides the model. It goes into signatures."""
+    limitation = ""
+    """Why it cannot answer some items, to follow the model's name."""
 
     def can_answer(self, item: Item) -> bool:
         return True

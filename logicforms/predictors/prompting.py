@@ -17,7 +17,8 @@ from logicforms.records import Item, Pair, Prediction
 SCHEMES = ("string", "likelihood", "likelihood-per-character", "letter")
 _NEXT_EXAMPLE = re.compile(r"\n(?:Premise|Passage):")
 _REFUSAL = re.compile(
-    r"\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) (?:help|assist|comply)"
+    r"\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) "
+    r"(?:help|assist|comply|answer|provide)"
     r"|\bI (?:must |have to )?(?:refuse|decline)\b|(?:无法|不能)(?:帮|协助)|拒绝回答",
     re.I,
 )

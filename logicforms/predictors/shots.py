@@ -49,12 +49,15 @@ class Shots:
             return seen[gold_of(distinct[text])]
 
         shuffled = sorted(distinct, key=lambda text: stable_hash(seed, "shot", text))
-        self._chosen = [(text, distinct[text]) for text in sorted(shuffled, key=turn)[: count + _SPARE]]
+        chosen = sorted(shuffled, key=turn)[: count + _SPARE]
+        self._chosen = [(_in_any_order(text), distinct[text]) for text in chosen]
         self._count = count
-        self.digest = stable_id(*((text, gold_of(item)) for text, item in self._chosen))
+        self.digest = stable_id(*((text, gold_of(distinct[text])) for text in chosen))
 
     def for_item(self, item: Item) -> list[Item]:
-        own = _text(item)
+        if not self._count:
+            return []
+        own = _in_any_order(_text(item))
         others = sorted((each for each in self._chosen if each[0] != own), key=lambda each: each[0][0] == own[0])
         return [shot for _, shot in others[: self._count]]
 
@@ -70,6 +73,11 @@ def choose_shots(data: Sequence[Item], given: Sequence[Item] | None, count: int,
     two_way = isinstance(first, BenchmarkPair) and any(gold_of(item) == NOT_ENTAILMENT for item in data)
     pairs = [item for item in pool if isinstance(item, Pair) and (two_way or item.label in LABELS)]
     return Shots(pairs, count, seed, holds_items=from_data)
+
+
+def _in_any_order(text: tuple[str, ...]) -> tuple[str, ...]:
+    """An item is still itself when a vote has shuffled its context."""
+    return "".join(sorted(text[0].replace(" ", ""))), *text[1:]
 
 
 def _text(item: Item) -> tuple[str, ...]:

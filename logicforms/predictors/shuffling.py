@@ -8,8 +8,13 @@ from logicforms.records import BenchmarkPair, BenchmarkQuestion, Item, Question,
 from logicforms.seeding import stable_hash
 
 _CLOSERS = "\"'”’)）]」』"
-_STOP = re.compile(rf"[。！？][。！？{re.escape(_CLOSERS)}]*|[.!?][{re.escape(_CLOSERS)}]*(?=\s+[^\sa-z])|\n")
-_ABBREVIATION = re.compile(r"(?:^\(?\d+|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|vs|Inc|Ltd|Co|Jr|Fig)|\b[A-Za-z]\.[A-Za-z])\.$")
+_HAN = re.compile("[\\u4e00-\\u9fff]")
+# Chinese text may have Latin stops too, and puts no space after them.
+_STOP = re.compile(
+    rf"[。！？][。！？{re.escape(_CLOSERS)}]*|[.!?][{re.escape(_CLOSERS)}]*(?=\s+[^\sa-z])|\n"
+    rf"|(?<={_HAN.pattern})[.!?](?![.!?])[{re.escape(_CLOSERS)}]*"
+)
+_ABBREVIATION = re.compile(r"(?:^\(?\d+|\b(?:Mr|Mrs|Ms|Dr|Prof|St|No|vs|Inc|Ltd|Co|Jr|Fig|al)|\b[A-Za-z]\.[A-Za-z])\.$")
 _INITIAL = re.compile(r"\b[A-Z]\.$")
 # After "… before K." these open a sentence, where "Smith" would go on with a name.
 _OPENER = re.compile(
@@ -44,7 +49,7 @@ def reorderings(item: Item, count: int, seed: int) -> list[Item]:
     # An unfinished last sentence leads into the question, and would run into any that came after it.
     is_open = sentences and not has_lines and not sentences[-1].rstrip(_CLOSERS).endswith(tuple(".!?。！？"))
     fixed = [sentences.pop()] if is_open else []
-    joint = "\n" if has_lines else "" if "。" in context else " "
+    joint = "\n" if has_lines else "" if "。" in context or _HAN.match(context) else " "
     chance = Random(stable_hash(seed, "shuffle", context))
     orders = {tuple(sentences): item}
     for _ in range(count * _TRIES):

@@ -17,7 +17,7 @@ class VotingPredictor(Predictor):
     """
 
     def __init__(self, voters: Sequence[Predictor], *, shuffle: bool, seed: int, two_way: bool = False) -> None:
-        self.model = voters[0].model
+        self.model, self.limitation = voters[0].model, voters[0].limitation
         self.settings = {**voters[0].settings, "votes": len(voters), "shuffle": "yes" if shuffle else "no"}
         self._voters, self._shuffle, self._seed, self._two_way = voters, shuffle, seed, two_way
 
