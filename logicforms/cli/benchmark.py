@@ -19,6 +19,7 @@ def judge(
     ratings: Annotated[
         str | None, typer.Option(metavar="FILE", help="Your own ratings by id, for Cohen's kappa.")
     ] = None,
+    shots: Annotated[int, typer.Option(metavar="K", help="Show the judge K of your ratings as examples.")] = 0,
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="DIR", help="The folder to save the ratings in.")
     ] = None,
@@ -40,6 +41,7 @@ def judge(
             run,
             model,
             ratings=ratings,
+            shots=shots,
             output=None if sheet else output,
             limit=limit,
             seed=seed,

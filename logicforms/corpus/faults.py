@@ -16,7 +16,8 @@ UNKNOWN_LAYOUT = "prompt in an unknown layout"
 GIVEN_AWAY = "question that is also the worked example"
 ODD_GOLD = "gold not written as a bare letter"
 SAME_OPTIONS = "two options with one text"
-_HARMLESS = (ODD_GOLD, SAME_OPTIONS)
+NO_CONTEXT = "question without a context"
+_HARMLESS = (ODD_GOLD, SAME_OPTIONS, NO_CONTEXT)
 
 
 def wording_of(item: Item) -> tuple[str, ...]:
@@ -61,6 +62,8 @@ class FaultLog:
                 continue
             if isinstance(item, Question) and len(set(item.options)) < len(item.options):
                 self.note(SAME_OPTIONS, number)
+            if isinstance(item, Question) and not item.context:
+                self.note(NO_CONTEXT, number)
             items.append(item)
         faults = tuple(
             Fault(kind, len(lines), kind in _HARMLESS, tuple(sorted(lines)), self._table.unit)

@@ -103,6 +103,9 @@ def _items(document: object, known: Set[str], origin: str) -> list[Any]:
     # One known name may belong to a wrapper, as in {"id": "my set", "data": […]}.
     if any(isinstance(value, str) for value in named) and (len(named) > 1 or not lists):
         return [document]
+    # One of GLoRE's rows, whose `ideal` may be a list.
+    if {"input", "ideal"} <= document.keys() and "input" in lists:
+        return [document]
     if values and all(isinstance(value, dict) for value in values):
         if not named:
             return values

@@ -26,7 +26,7 @@ from logicforms.records import (
     has_letters,
 )
 
-_CONTEXT = ("context", "passage", "premise", "premises", "theory", "paragraph", "article", "text")
+_CONTEXT = ("context", "passage", "premise", "premises", "theory", "paragraph", "article", "story", "facts", "text")
 _QUESTION = ("question", "query")
 _OPTIONS = ("options", "choices", "answers", "endings")
 _ANSWER = ("answer", "label", "gold", "correct_option", "correct_answer", "answer_key", "answer_index", "target")

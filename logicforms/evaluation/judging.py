@@ -55,6 +55,7 @@ def judge(
     model: ModelSource | Model,
     *,
     ratings: StrPath | None = None,
+    shots: int = 0,
     output: StrPath | None = None,
     limit: int | None = None,
     seed: int = 0,
@@ -66,6 +67,7 @@ def judge(
     """Rate the replies of a run for coherence, completeness, correctness and relevance.
 
     With `ratings`, a file of your own by `id`, only those replies are judged, and Cohen's kappa is given.
+    `shots` of them are shown to the judge as examples, and are not judged.
     """
     inputs.refuse_empty_sample(limit=limit, **{"max-tokens": max_tokens})
     check_folder(output)
@@ -73,6 +75,7 @@ def judge(
         refuse_overwriting(as_path(output or "") / name, [ratings, model.name if isinstance(model, Model) else None])
     run = run if isinstance(run, Run) else load_run(run)
     own = {} if ratings is None else rubric.read_ratings(ratings, run.outcomes, encoding)
+    examples = [(run.outcomes[place], own.pop(place)) for place in _example_places(own, shots, seed)]
     is_scored = run.summary["settings"].get("scheme", "string") != "string"
     places = sorted(own) or [place for place, each in enumerate(run.outcomes) if not is_scored and _reasons(each)]
     if not places:
@@ -84,7 +87,7 @@ def judge(
 
     loaded = open_model(model, model_options)
     usage = copy(loaded.usage)
-    prompts = [rubric.judge_prompt(run.outcomes[place]) for place in places]
+    prompts = [rubric.judge_prompt(run.outcomes[place], examples) for place in places]
     rows = []
     for place, reply in zip(places, loaded.complete(prompts, Decoding(max_tokens), progress), strict=True):
         found = rubric.read_judgement(reply.text)
@@ -100,7 +103,7 @@ def judge(
     rated = [row for row in rows if row["status"] == "ok"]
     settings = {"model": loaded.name, **loaded.identity, "prompts": stable_id(*prompts), "max_tokens": max_tokens}
     summary = {
-        **heading("judge", settings | {"limit": limit, "seed": seed}),
+        **heading("judge", settings | {"shots": shots, "limit": limit, "seed": seed}),
         "run": run.signature,
         "criteria": [_criterion(name, rated, compared=bool(own)) for name in rubric.CRITERIA],
         "skipped": dict(+skipped),
@@ -111,6 +114,14 @@ def judge(
             lines.writelines(orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE) for row in rows)
             whole.write(orjson.dumps(summary, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE))
     return Judgement(summary, rows)
+
+
+def _example_places(own: Mapping[int, rubric.Ratings], count: int, seed: int) -> list[int]:
+    whole = [place for place, marks in own.items() if len(marks) == len(rubric.CRITERIA)]
+    most = min(len(whole), max(0, len(own) - 1))
+    if not 0 <= count <= most:
+        raise InputError(f"--shots {count}: --ratings can spare {most} rows that are rated on all four criteria")
+    return heapq.nsmallest(count, whole, key=lambda place: stable_hash(seed, "example", place))
 
 
 def _reasons(outcome: Outcome) -> bool:

@@ -32,20 +32,22 @@ _RATING = re.compile(
 )
 
 
-def judge_prompt(outcome: Outcome) -> str:
+def judge_prompt(outcome: Outcome, examples: Sequence[tuple[Outcome, Ratings]] = ()) -> str:
+    lines = [
+        "Rate the reasoning below on each criterion, with a whole number from 1 (poor) to 5 (excellent).",
+        *(f"- {name}, which means that {meaning}" for name, meaning in CRITERIA.items()),
+    ]
+    for example, ratings in examples:
+        marks = (f"{name.capitalize()}: {ratings[name]:g}" for name in CRITERIA)
+        lines += ["", "An example that is already rated:", *_shown(example), *marks]
+    lines += ["", *_shown(outcome), "", "Reply with these four lines, each ending in its number:"]
+    return "\n".join([*lines, *(f"{name.capitalize()}:" for name in CRITERIA)])
+
+
+def _shown(outcome: Outcome) -> list[str]:
     """Each text is put on one line, so that none can pass for a part of the prompt."""
     texts = {**outcome.input, "right answer": outcome.gold, "reasoning to rate": outcome.reply}
-    return "\n".join(
-        [
-            "Rate the reasoning below on each criterion, with a whole number from 1 (poor) to 5 (excellent).",
-            *(f"- {name}, which means that {meaning}" for name, meaning in CRITERIA.items()),
-            "",
-            *(f"{name.capitalize()}: {' '.join(text.split())}" for name, text in texts.items() if text),
-            "",
-            "Reply with these four lines, each ending in its number:",
-            *(f"{name.capitalize()}:" for name in CRITERIA),
-        ]
-    )
+    return [f"{name.capitalize()}: {' '.join(text.split())}" for name, text in texts.items() if text]
 
 
 def read_judgement(reply: str) -> Ratings | None:
