@@ -95,7 +95,7 @@ def file_names(datasets: Sequence[Dataset]) -> list[str]:
 
 def sources_of(data: Any) -> list[Data]:
     """One entry for each file, Dataset or list of records."""
-    items = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
+    items: list[Any] = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
     if not items:
         raise InputError("there is no data to evaluate on")
     return [items] if isinstance(items[0], Item) else _expand_folders(items)

@@ -15,7 +15,7 @@ class Chooser(Classifier):
     """An input is a context, a question and options. An option is read as the pair (context, question + option)."""
 
     auto_class = "AutoModelForMultipleChoice"
-    kind = "chooser"
+    kind: Any = "chooser"
 
     def __init__(self, checkpoint: Checkpoint, **options: Any) -> None:
         super().__init__(checkpoint, **options)

@@ -20,7 +20,7 @@ class Scorer:
         self._last_only = {"logits_to_keep": 1} if "logits_to_keep" in parameters else {}
         # transformers renamed it within version 5.
         self._cache_name = "cache" if "cache" in parameters else "past_key_values"
-        self._earlier: tuple[list[int], Any] | None = None
+        self._earlier: tuple[list[int], Any] = [], None
 
     @torch.inference_mode()
     def log_likelihoods(self, prompt: list[int], continuations: Sequence[Sequence[int]]) -> list[float]:
@@ -41,7 +41,7 @@ class Scorer:
 
     def _read(self, prompt: list[int], tokens: Tensor) -> tuple[Any, None]:
         # It is let go first, since an interrupt would leave it half changed.
-        (earlier, cache), self._earlier = self._earlier or ([], None), None
+        (earlier, cache), self._earlier = self._earlier, ([], None)
         shared = sum(takewhile(bool, map(eq, earlier, prompt[:-1])))
         if not shared:
             return self._network(input_ids=tokens, use_cache=True, **self._last_only), None

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any, Literal
 
 from logicforms.errors import InputError
+from logicforms.extras import require
 from logicforms.models.backend import Backend
 from logicforms.models.cache import ReplyCache, default_folder
 from logicforms.models.checkpoint import find_checkpoint
-from logicforms.models.extras import require
 from logicforms.models.function import PairFunction, PromptFunction, name_of
 from logicforms.models.model import Model
 
@@ -101,7 +101,11 @@ def _local(name: str, **options: Any) -> Backend:
     from logicforms.models.t5 import is_plain_t5
     from logicforms.models.t5_generator import T5Generator
 
-    backends = {"classifier": Classifier, "chooser": Chooser, "extractive": Extractor}
+    backends: dict[str, Callable[..., Backend]] = {
+        "classifier": Classifier,
+        "chooser": Chooser,
+        "extractive": Extractor,
+    }
     return backends.get(kind, T5Generator if is_plain_t5(checkpoint.config) else Generator)(checkpoint, **options)
 
 

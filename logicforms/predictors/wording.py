@@ -47,7 +47,8 @@ class Wording:
         self._family, self._cot, self._by_text, self._is_benchmark = family, cot, by_text, bool(pairs)
         written = {label_key(pair.ideal.strip("()[]")) for pair in pairs}
         fitting = (words for words in PROMPTS["file"]["words"] if written <= set(map(label_key, words.values())))
-        self._file_words: Mapping[str, str] = next(fitting, {}) | {pair.label: pair.ideal for pair in pairs}
+        used = {pair.label: pair.ideal for pair in pairs if pair.label}
+        self._file_words: Mapping[str, str] = next(fitting, {}) | used
 
     def digest(self, item: Item) -> str:
         """Of all our words in the item's prompt."""
