@@ -11,15 +11,21 @@ _STRASSEN_WIDTH = 768
 class Products:
     """Computes `inputs @ weight + bias` into named buffers, since fresh memory of this size is slow to touch."""
 
-    def __init__(self, dtype: torch.dtype) -> None:
+    def __init__(self, dtype: torch.dtype, use_onednn: bool = False) -> None:
         self._dtype = dtype
         self._buffers: dict[str, Tensor] = {}
         # Strassen's method trades arithmetic for memory traffic, which pays only where arithmetic is scarce.
         is_scarce = torch.backends.cpu.get_cpu_capability() == "AVX2" and torch.get_num_threads() <= 4
         self._may_split = dtype == torch.float32 and is_scarce
+        # On AMD processors torch's default fp32 product leaves AVX-512 unused, and oneDNN's is twice as fast.
+        is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512" and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+        self._uses_onednn = use_onednn and dtype == torch.float32 and is_wide
 
     def linear(self, inputs: Tensor, weight: Tensor, bias: Tensor, buffer: str) -> Tensor:
         """The result is valid until `buffer` is named again."""
+        if self._uses_onednn:
+            product: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight.T, bias, "none", [], "")
+            return product
         rows, (depth, width) = len(inputs), weight.shape
         result = self._buffer(buffer, rows, width)
         done = 0
