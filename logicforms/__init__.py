@@ -49,6 +49,8 @@ _HOMES = {
     "load_replies": "models.manual",
     "cot_confusion": "evaluation.benchmark_tables",
     "Question": "records",
+    "train": "training.training",
+    "on_ray": "ray_cluster",
 }
 __all__ = list(_HOMES)
 
@@ -83,6 +85,7 @@ if TYPE_CHECKING:
     from logicforms.logic.validity import Verdict as Verdict
     from logicforms.models.loading import load_model as load_model
     from logicforms.models.manual import load_replies as load_replies
+    from logicforms.ray_cluster import on_ray as on_ray
     from logicforms.realizers.llm import LlmRealizer as LlmRealizer
     from logicforms.realizers.realizer import Negation as Negation
     from logicforms.realizers.realizer import negate as negate
@@ -90,6 +93,7 @@ if TYPE_CHECKING:
     from logicforms.records import Pair as Pair
     from logicforms.records import Question as Question
     from logicforms.records import Sentence as Sentence
+    from logicforms.training.training import train as train
 else:
 
     def __getattr__(name: str) -> object:

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 import logicforms
-from logicforms.cli import attack, audit, augment, benchmark, discover, evaluation, generate, negate, rules
+from logicforms.cli import attack, audit, augment, benchmark, discover, evaluation, generate, negate, rules, train
+from logicforms.cli.cluster import with_ray
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
@@ -21,12 +22,13 @@ app = typer.Typer(
 app.command()(rules.check)
 app.command()(rules.rules)
 app.command()(negate.negate)
-app.command()(generate.generate)
-app.command()(augment.augment)
+app.command()(with_ray(generate.generate))
+app.command()(with_ray(augment.augment))
 app.command()(audit.audit)
 app.command()(discover.discover)
-app.command()(evaluation.evaluate)
-app.command()(attack.attack)
+app.command()(with_ray(evaluation.evaluate))
+app.command()(with_ray(attack.attack))
+app.command()(train.train)
 app.command()(evaluation.report)
 app.command()(benchmark.judge)
 app.command()(benchmark.convert)

@@ -2,7 +2,7 @@
 
 import gzip
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from itertools import islice
 from pathlib import PurePath
 from typing import BinaryIO
@@ -16,7 +16,7 @@ from logicforms.errors import InputError
 from logicforms.records import Pair, Question, Sentence
 
 Record = Pair | Sentence | Question
-_Records = Iterator[Record]
+_Records = Iterable[Record]
 
 # JSON Lines under one of these names would mislead the next program that opens the file.
 _OTHER_FORMATS = {".csv", ".tsv", ".json", ".xlsx", ".xls", ".arrow", ".feather", ".parquet", ".xml", ".html"}
@@ -31,7 +31,7 @@ def write(records: Iterable[Record], path: StrPath) -> int:
     """
     write_rows = writer_for(path)
     with atomic_output(path) as file:
-        count = write_rows(iter(records), file)
+        count = write_rows(records, file)
         # Flushed first, so that a full disk fails before the manifest of an earlier corpus is replaced.
         file.flush()
         if manifest := getattr(records, "manifest", None):
@@ -54,19 +54,20 @@ def writer_for(path: StrPath) -> Callable[[_Records, BinaryIO], int]:
     if suffix == ".parquet":
         from logicforms.corpus.parquet import write_parquet
 
-        return write_parquet
+        return lambda records, file: write_parquet(iter(records), file)
     return _write_gzip if suffix == ".gz" else _write_lines
 
 
 def _write_lines(records: _Records, file: BinaryIO | gzip.GzipFile) -> int:
+    lines = records.json_lines() if hasattr(records, "json_lines") else map(json_line, records)
     count = 0
-    while lines := list(map(_line, islice(records, _BATCH))):
-        file.write(b"".join(lines))
-        count += len(lines)
+    while batch := list(islice(lines, _BATCH)):
+        file.write(b"".join(batch))
+        count += len(batch)
     return count
 
 
-def _line(record: Record) -> bytes:
+def json_line(record: Record) -> bytes:
     # A null label would read back as a row to skip; no label at all reads back as it was.
     if type(record) is Pair and record.label is None:
         unlabelled = {"id": record.id, "premise": record.premise, "hypothesis": record.hypothesis}

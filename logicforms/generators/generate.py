@@ -3,21 +3,23 @@
 import os
 import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import count
-from math import lcm
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import read
 from logicforms.corpus.seeds import bundled_seeds
+from logicforms.corpus.writing import json_line
 from logicforms.errors import InputError
-from logicforms.generators.binding import Unbindable
 from logicforms.generators.plan import Plan
-from logicforms.generators.pool import Pool, Seed, build_pool
+from logicforms.generators.pool import Pool, build_pool
 from logicforms.generators.presets import preset_named
+from logicforms.generators.schedule import Made, Schedule
+from logicforms.generators.seen import SeenIds
 from logicforms.grammar.catalogue import RuleSource, catalogue, load_rules
 from logicforms.logic.rule import Rule
 from logicforms.logic.validity import require_claims
@@ -27,6 +29,7 @@ from logicforms.realizers.phrasings import load_phrasings
 from logicforms.realizers.realizer import Realizer
 from logicforms.records import Example, Pair, Sentence
 from logicforms.seeding import stable_id
+from logicforms.workers import map_batches
 
 if TYPE_CHECKING:
     from logicforms.realizers.llm import LlmRealizer
@@ -34,6 +37,7 @@ if TYPE_CHECKING:
 Seeds = str | os.PathLike[str] | Iterable[Pair | Sentence | str | tuple[str, str]] | None
 """A file, records, plain sentences, or (premise, hypothesis) tuples of entailed pairs. None is the bundled seeds."""
 
+_BATCH = 2_000
 _PATIENCE = 5_000
 _PROGRESS_STEP = 1_000
 
@@ -129,14 +133,23 @@ class Corpus:
         return self.skipped_seeds + self.skipped_examples
 
     def __iter__(self) -> Iterator[Example]:
+        # Taking an example over from another process costs as much as making it.
+        return self._made(_as_it_is, workers=1)
+
+    def json_lines(self) -> Iterator[bytes]:
+        """The examples as `write` stores them, made on every core."""
+        return self._made(json_line, self._realizer.workers)
+
+    def _made(self, finish: Callable[[Example], Made], workers: int | None) -> Iterator[Made]:
         self.labels, self.skipped_examples = Counter(), Counter()
         pool = self._pool
         seeds = [seed for seed in pool.seeds if self._only is None or seed.id in self._only]
         plans = [Plan(rule, self._wording, any(seed.hypothesis for seed in pool.seeds)) for rule in self._rules]
-        total = self._n or len(seeds) * len(plans)
+        schedule = Schedule(pool, seeds, plans, bool(self._n), finish)
+        total = self._n or schedule.round
         made = 0
-        for made, example in enumerate(self._distinct(seeds, plans), 1):
-            self.labels[example.label] += 1
+        for made, (label, example) in enumerate(self._distinct(schedule, total, workers), 1):
+            self.labels[label] += 1
             yield example
             if made % _PROGRESS_STEP == 0:
                 self._progress("Generating", made, total)
@@ -176,31 +189,21 @@ class Corpus:
         settings = self._dataset, self._realizer, self._seed, self._progress
         return build_pool(*settings, wanted=wanted, limit=self._limit, pairs_only=self._preset is not None)
 
-    def _distinct(self, seeds: Sequence[Seed], plans: Sequence[Plan]) -> Iterator[Example]:
-        seen: set[int] = set()
-        misses, patience = 0, max(_PATIENCE, 2 * len(seeds) * len(plans))
-        for attempt, seed, plan in self._schedule(seeds, plans):
-            try:
-                example = plan.example(seed, self._pool, attempt)
-                if (number := int(example.id, 16)) in seen:
-                    raise Unbindable("duplicate example")
-            except Unbindable as reason:
-                if attempt == 0:
-                    self.skipped_examples[str(reason)] += 1
+    def _distinct(self, schedule: Schedule[Made], total: int, workers: int | None) -> Iterator[tuple[str, Made]]:
+        seen, size = SeenIds(), max(1, min(_BATCH, total))
+        misses, patience = 0, max(_PATIENCE, 2 * schedule.round)
+        with closing(map_batches(schedule, schedule.batches(size), workers, total // size)) as batches:
+            for number, turn in enumerate(chain.from_iterable(batches)):
+                if not isinstance(turn, str) and seen.add(turn[0]):
+                    misses = 0
+                    yield turn[1:]
+                    continue
+                if number < schedule.round:
+                    self.skipped_examples[turn if isinstance(turn, str) else "duplicate example"] += 1
                 misses += 1
                 if misses > patience:
                     return
-            else:
-                seen.add(number)
-                misses = 0
-                yield example
 
-    def _schedule(self, seeds: Sequence[Seed], plans: Sequence[Plan]) -> Iterator[tuple[int, Seed, Plan]]:
-        """With `n`, go along diagonals, so that any prefix is spread evenly over both seeds and rules."""
-        if not self._n or not seeds:
-            yield from ((0, seed, plan) for seed in seeds for plan in plans)
-            return
-        cycle = lcm(len(seeds), len(plans))
-        for attempt in count():
-            for step in range(len(seeds) * len(plans)):
-                yield attempt, seeds[step % len(seeds)], plans[(step + step // cycle) % len(plans)]
+
+def _as_it_is(example: Example) -> Example:
+    return example

@@ -3,12 +3,18 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import asdict, dataclass, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 from logicforms.errors import InputError
 from logicforms.models.backend import Backend, Chat, Decoding, Kind, Prepared, Reply, Scoring, messages_of
 from logicforms.models.cache import ReplyCache, key_of
+from logicforms.models.remote import RemoteBackend
 from logicforms.progress import Progress, no_progress
+from logicforms.ray_cluster import current_cluster
+from logicforms.workers import map_batches
+
+if TYPE_CHECKING:
+    from logicforms.models.local import LocalBackend
 
 # Inputs are tokenized and sorted this many at a time, which bounds memory and costs next to no padding.
 _WINDOW = 8192
@@ -112,6 +118,11 @@ class Model:
         return batches
 
     def _answer_all(self, batches: list[_Batch], settings: Any) -> Iterator[dict[bytes, Reply]]:
+        if current_cluster() and hasattr(self.backend, "checkpoint"):
+            jobs = (([item.payload for _, item in batch], settings) for batch in batches)
+            remote = RemoteBackend(cast("LocalBackend", self.backend))
+            yield from map(self._stored, batches, map_batches(remote, jobs, None, len(batches)))
+            return
         if self.backend.concurrency == 1:
             yield from (self._answer(batch, settings) for batch in batches)
             return
@@ -124,7 +135,9 @@ class Model:
             pool.shutdown(cancel_futures=True)
 
     def _answer(self, batch: _Batch, settings: Any) -> dict[bytes, Reply]:
-        replies = self.backend.answer([item.payload for _, item in batch], settings)
+        return self._stored(batch, self.backend.answer([item.payload for _, item in batch], settings))
+
+    def _stored(self, batch: _Batch, replies: Sequence[Reply]) -> dict[bytes, Reply]:
         answered = {
             key: replace(reply, input_truncated=item.truncated, input_tokens=reply.input_tokens or item.tokens)
             for (key, item), reply in zip(batch, replies, strict=True)

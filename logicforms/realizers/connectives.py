@@ -93,24 +93,19 @@ class Wording:
 
     def say(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> str:
         """One clause, with no capital or full stop. `choice` is any stable hash."""
-        return self.choose(templates, clauses, choice).text.format(*clauses.texts)
+        return self.pick(templates, clauses, choice).text.format(*clauses.texts)
 
-    def choose(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> Template:
-        if len(templates) == 1:
-            return templates[0]
+    def pick(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> Template:
+        """Each template that fits has the same odds. Most often the first guess does, and no other is tried."""
+        guess = templates[0 if self.plain else choice % len(templates)]
+        if len(templates) == 1 or (not self.preferred and guess.phrasing != _FRAME and clauses.fit(guess)):
+            return guess
         fitting = [template for template in templates if clauses.fit(template)]
         if len(fitting) > 1 and fitting[-1].phrasing == _FRAME:
             fitting.pop()
         if self.preferred:
             fitting = [template for template in fitting if template.phrasing in self.preferred] or fitting
-        return fitting[0 if self.plain else choice % len(fitting)]
-
-    def pick(self, templates: Sequence[Template], clauses: Clauses, choice: int) -> Template:
-        """`choose` with the same odds, but quicker: it looks no further if a first guess fits."""
-        guess = templates[0 if self.plain else choice % len(templates)]
-        if not self.preferred and guess.phrasing != _FRAME and clauses.fit(guess):
-            return guess
-        return self.choose(templates, clauses, choice // len(templates))
+        return fitting[0 if self.plain else choice // len(templates) % len(fitting)]
 
     def _phrased(self, formula: Formula, atoms: Sequence[str]) -> Iterator[Template]:
         connectives = connectives_in(formula)

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, overload
 
+from threadpoolctl import threadpool_limits
+
 from logicforms.progress import Progress, no_progress
 from logicforms.realizers.lexicon import lemmas
 from logicforms.realizers.pipeline import describe_pipeline, load_pipeline
 from logicforms.realizers.propositions import Proposition, realize_batch, wrapped
 from logicforms.realizers.words import as_sentence
-from logicforms.realizers.workers import map_batches
 from logicforms.records import Method
+from logicforms.workers import map_batches
 
 if TYPE_CHECKING:
     from logicforms.realizers.llm import LlmRealizer
@@ -65,9 +67,11 @@ class Realizer:
         work = partial(realize_batch, spacy_model=self.spacy_model, with_profiles=with_profiles)
         batches = [sentences[start : start + _BATCH] for start in range(0, len(sentences), _BATCH)]
         results: list[Proposition] = []
-        for batch in map_batches(work, batches, self.workers):
-            results += batch
-            progress("Parsing", len(results), len(sentences))
+        # The matrices are too small for BLAS threads to help, and they would fight the other workers.
+        with threadpool_limits(1, user_api="blas"):
+            for batch in map_batches(work, batches, self.workers, len(batches)):
+                results += batch
+                progress("Parsing", len(results), len(sentences))
         return results
 
 

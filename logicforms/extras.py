@@ -4,7 +4,7 @@ from importlib.util import find_spec
 
 from logicforms.errors import SetupError
 
-_MODULES = {"models": ("torch", "transformers"), "llm": ("openai",)}
+_MODULES = {"models": ("torch", "transformers"), "llm": ("openai",), "ray": ("ray",)}
 
 
 def require(extra: str, purpose: str) -> None:
