@@ -32,6 +32,8 @@ def main() -> None:
     items = sample(logicforms.read(options.data).questions, options.items, options.seed)
     model = logicforms.load_model(options.model, cache=False, device="cpu", precision="fp32")
     peer = HFLM(options.model, dtype=torch.float32, device="cpu")
+    # The harness ties FLAN-T5's output layer to its embeddings under transformers 5, which ruins the model.
+    peer._model = type(peer.model).from_pretrained(options.model, dtype=torch.float32).eval()
     family = "seq2seq" if model.kind == "seq2seq" else "instruction"
     wording = Wording(family, items, from_file=False, cot=False, by_text=options.scheme == "likelihood")
 
