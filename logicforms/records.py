@@ -169,7 +169,9 @@ def has_letters(item: Item) -> bool:
     return isinstance(item, Question) and item.options != TRUTH_VALUES
 
 
-def gold_of(item: Item) -> str | None:
+def gold_of(item: Item | SpanQuestion) -> str | None:
+    if isinstance(item, SpanQuestion):
+        return item.answers[0].text if item.answers else ""
     return item.answer if isinstance(item, Question) else item.label
 
 
@@ -177,10 +179,12 @@ def context_of(item: Item) -> str:
     return item.context if isinstance(item, Question) else item.premise
 
 
-def texts_of(item: Item) -> dict[str, str]:
+def texts_of(item: Item | SpanQuestion) -> dict[str, str]:
     """All that a model is shown, by name. Options go by their letters."""
     if isinstance(item, Pair):
         return {"premise": item.premise, "hypothesis": item.hypothesis}
+    if isinstance(item, SpanQuestion):
+        return {"question": item.question, "context": item.context}
     options = dict(zip(LETTERS, item.options, strict=False)) if has_letters(item) else {}
     return {"context": item.context, "question": item.question, **options}
 
@@ -227,6 +231,8 @@ class Outcome:
     prediction: str | None
     correct: bool | None
     """None for an outcome that is not scored."""
+    f1: float | None = None
+    """For an extractive answer."""
     answer_status: AnswerStatus = "ok"
     reply: str = ""
     confidence: float | None = None

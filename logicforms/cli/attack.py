@@ -1,7 +1,8 @@
 """`logicforms attack`."""
 
 import sys
-from typing import Annotated
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import typer
 
@@ -12,19 +13,54 @@ from logicforms.cli.options import Seed
 from logicforms.cli.printing import progress_bars
 from logicforms.errors import InputError
 
+_RECIPES = (
+    "logicattack (the default for NLI), faithful (the default for SQuAD), logic, textfooler, pwws, genetic, pso, "
+    "bert-attack, deepwordbug, textbugger, viper or paraphrase."
+)
+
+
+@dataclass(frozen=True)
+class SearchFlags:
+    budget: Annotated[
+        int | None, typer.Option(metavar="Q", help="The most queries for one example, its original included.")
+    ] = None
+    goal: Annotated[
+        str | None,
+        typer.Option(
+            metavar="f1|em|either", help="Success on SQuAD: F1 falls by over 90%, exact match is lost, or either."
+        ),
+    ] = None
+    synonyms: Annotated[
+        str | None, typer.Option(metavar="wordnet|mlm", help="Where a published recipe takes its synonyms from.")
+    ] = None
+    wordnet: Annotated[str | None, typer.Option(metavar="FOLDER", help="WordNet. Default: NLTK's or Debian's.")] = None
+    masked_model: Annotated[str | None, typer.Option(metavar="M", help="The attacker's masked language model.")] = None
+    no_quality: Annotated[
+        bool, typer.Option("--no-quality", help="Do not measure perplexity, grammar and similarity of successes.")
+    ] = False
+    export: Annotated[str | None, typer.Option(metavar="FILE", help="Write the successes as a SQuAD file.")] = None
+    mix: Annotated[
+        float | None, typer.Option(metavar="SHARE", help="Export all of DATA, and this share of its size in successes.")
+    ] = None
+
+    def options(self) -> dict[str, Any]:
+        options = dict(vars(self))
+        options["quality"] = not options.pop("no_quality")
+        return options
+
 
 @with_groups
 def attack(
-    data: Annotated[str, typer.Argument(metavar="DATA", help="An NLI file with pairs labelled entailment.")],
+    data: Annotated[str, typer.Argument(metavar="DATA", help="A file of labelled NLI pairs, or of SQuAD questions.")],
     *,
     model: ModelName,
     output: RunFolder = None,
-    recipe: Annotated[str | None, typer.Option(metavar="NAME", help="For NLI data: logicattack.")] = None,
+    recipe: Annotated[str | None, typer.Option(metavar="NAME", help=_RECIPES)] = None,
     rule: Annotated[
         list[str] | None,
         typer.Option("--rule", "--rules", metavar="RULE|FILE", help="Attack with these, not the nine. Repeatable."),
     ] = None,
-    limit: Annotated[int | None, typer.Option(metavar="N", help="Take a seeded sample of the usable pairs.")] = None,
+    limit: Annotated[int | None, typer.Option(metavar="N", help="Take a seeded sample of the usable examples.")] = None,
     controls: Annotated[int, typer.Option(metavar="N", help="Pairs to build the controls around.")] = 100,
     fail_over: Annotated[
         float | None, typer.Option(metavar="RATE", help="Exit 1 if the success rate is above this share (0 to 1).")
@@ -41,16 +77,19 @@ def attack(
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes that parse the sentences.")] = None,
     spacy_model: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="The spaCy pipeline.")] = None,
     as_json: SummaryJson = False,
+    search_flags: SearchFlags,
     model_flags: ModelFlags,
     read_flags: ReadFlags,
 ) -> None:
-    """Rebuild the pairs that a model gets right by rules of logic, and count how often it then fails.
+    """Change the examples that a model gets right, by logic or by search, and count how often it then fails.
 
     Example: logicforms attack mnli.jsonl --model FacebookAI/roberta-large-mnli --limit 200 -o runs/roberta
     """
     for name, rate in (("--fail-over", fail_over), ("--fail-controls-over", fail_controls_over)):
         if rate is not None and not 0 <= rate <= 1:
             raise InputError(f"{name} is a share from 0 to 1, such as 0.25, not {rate:g}")
+    if fail_controls_over is not None and recipe not in (None, "logicattack"):
+        raise InputError("--fail-controls-over is for the recipe logicattack; no other has controls")
     quieten_downloads()
     with progress_bars() as progress:
         run = logicforms.attack(
@@ -69,6 +108,7 @@ def attack(
             spacy_model=spacy_model,
             reading=logicforms.ReadOptions(**vars(read_flags)),
             progress=progress,
+            **search_flags.options(),
             **model_flags.options(),
         )
     failures = logicforms.gate_failures(run, over=fail_over, controls_over=fail_controls_over)

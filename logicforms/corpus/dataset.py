@@ -68,7 +68,11 @@ class Dataset(Sequence[Pair | Sentence]):
         return self.pairs[index] if self.pairs else self.sentences[index]
 
     def __repr__(self) -> str:
-        counts = {"pairs": len(self.pairs), "sentences": len(self.sentences), "questions": len(self.questions)}
+        counts = {
+            "pairs": len(self.pairs),
+            "sentences": len(self.sentences),
+            "questions": len(self.questions or self.span_questions),
+        }
         counts["skipped"] = self.skipped.total()
         summary = ", ".join(f"{count:,} {name}" for name, count in counts.items() if count)
         return f"<Dataset {self.origin!r}: {summary or 'empty'}>"

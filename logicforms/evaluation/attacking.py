@@ -1,29 +1,39 @@
-"""`attack`: how often rules of logic turn a model's right answer into a wrong one."""
+"""`attack`: how often rules of logic, or a search over edits, turn a model's right answer into a wrong one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Any, Literal
 
+from logicforms.attacks.goals import Goal
 from logicforms.attacks.logic import logic_attack
+from logicforms.attacks.recipe import Recipe
+from logicforms.attacks.recipes import DEFAULT, RECIPES, find_recipe, with_synonyms
+from logicforms.attacks.tools import MASKED_MODEL, SIMILARITY_MODEL, Tools
 from logicforms.attacks.variants import make_variants
+from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
 from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import inputs
+from logicforms.evaluation.adversarial_data import check_export, export_successes
 from logicforms.evaluation.run import Run, heading
 from logicforms.evaluation.saving import check_folder, save_run
+from logicforms.evaluation.searching import SearchPlan, choose_goal, search_attack
 from logicforms.evaluation.summary import attack_summary
 from logicforms.grammar.catalogue import RuleSource, bundled_rules, load_rules
+from logicforms.logic.rule import Rule
 from logicforms.models.loading import load_similarity
 from logicforms.models.model import Model
 from logicforms.predictors.predictor import judged
 from logicforms.progress import Progress, no_progress, staged
 from logicforms.records import Outcome
 
-RECIPES = ("logicattack",)
+LOGICATTACK = "logicattack"
+CONTROLS = 100
 _ENCODERS: dict[Literal["bertscore", "embedding_similarity"], str] = {
     "bertscore": "FacebookAI/roberta-base",
-    "embedding_similarity": "sentence-transformers/all-MiniLM-L6-v2",
+    "embedding_similarity": SIMILARITY_MODEL,
 }
 
 
@@ -32,50 +42,118 @@ def attack(
     model: inputs.AnyModel,
     *,
     output: StrPath | None = None,
-    recipe: str | None = None,
-    rules: RuleSource | Iterable[RuleSource] | None = None,
+    recipe: str | Recipe | None = None,
     limit: int | None = None,
-    controls: int = 100,
+    seed: int = 0,
+    spacy_model: str | None = None,
+    similarity: bool | str = False,
+    rules: RuleSource | Iterable[RuleSource] | None = None,
+    controls: int = CONTROLS,
     wrap_all: bool = False,
     bertscore: bool | str = False,
-    similarity: bool | str = False,
-    seed: int = 0,
     workers: int | None = None,
-    spacy_model: str | None = None,
+    budget: int | None = None,
+    goal: str | Goal | None = None,
+    synonyms: str | None = None,
+    wordnet: StrPath | None = None,
+    masked_model: str | None = None,
+    quality: bool = True,
+    export: StrPath | None = None,
+    mix: float | None = None,
     reading: ReadOptions | None = None,
     progress: Progress = no_progress,
     **options: Any,
 ) -> Run:
-    """Attack the entailed pairs that a model gets right, with LogicAttack's nine rules or with `rules`.
+    """Attack the examples that a model gets right. The default recipe is `faithful` for SQuAD, `logicattack` for NLI.
 
-    `limit` samples the entailed pairs that can be put into logic, and `controls` is how many of those the controls
-    are built around. `bertscore` and `similarity` are a switch or an encoder's name. Other options are as for
-    `evaluate`.
+    `rules` to `workers` are for `logicattack`, whose `limit` samples the entailed pairs that can be put into logic;
+    `controls` is how many of those the controls are built around. `bertscore` and `similarity` are a switch or an
+    encoder's name. `budget` to `mix` are for the recipes that search. Other options are as for `evaluate`.
     """
-    if recipe not in (None, *RECIPES):
-        raise InputError(f"--recipe {recipe} is unknown; for NLI data there is {', '.join(RECIPES)}")
     reading = reading or ReadOptions()
+    chosen = _recipe(recipe)
     rule_sources = [rules] if isinstance(rules, str) or not isinstance(rules, Iterable) else list(rules)
     own_rules = load_rules([source for source in rule_sources if source is not None], reading.encoding)
-    all_rules = own_rules or list(bundled_rules("logicattack"))
-    inputs.refuse_empty_sample(limit=limit, controls=controls)
+    inputs.refuse_empty_sample(limit=limit, controls=controls, budget=budget)
     check_folder(output, [data, *rule_sources, options.get("shots_from")])
-    dataset = inputs.labelled_dataset(data, reading)
-    predictor = inputs.open_predictor(model, reading, seed, options)
-    usage = copy(predictor.model.usage)
-    encoders = _encoders({"bertscore": bertscore, "embedding_similarity": similarity}, options)
+    dataset = inputs.labelled_dataset(data, reading, spans=recipe != LOGICATTACK)
+    if chosen is None and not dataset.span_questions:
+        searching = {"budget": budget, "goal": goal, "synonyms": synonyms, "wordnet": wordnet, "export": export}
+        _refuse(searching | {"masked_model": masked_model, "no_quality": not quality, "mix": mix}, LOGICATTACK)
+        encoders = {"bertscore": bertscore, "embedding_similarity": similarity}
+        building = {"limit": limit, "controls": controls, "seed": seed, "wrap_all": wrap_all}
+        parsing = {"workers": workers, "spacy_model": spacy_model}
+        run = _logicattack(dataset, model, own_rules, encoders, building, parsing, reading, progress, options)
+        return save_run(run, output)
 
-    variants = make_variants(
-        dataset.pairs,
-        all_rules,
-        limit=limit,
-        controls=controls,
-        seed=seed,
-        wrap_all=wrap_all,
-        workers=workers,
-        spacy_model=spacy_model,
-        progress=progress,
+    chosen = chosen or RECIPES[DEFAULT]
+    if chosen is RECIPES["logic"] and not dataset.span_questions:
+        raise InputError(f"the recipe logic is for SQuAD data; for NLI data there is {LOGICATTACK}")
+    _refuse(
+        {"rule": own_rules, "wrap_all": wrap_all, "bertscore": bertscore, "controls": controls != CONTROLS}, chosen.name
     )
+    check_export(export, mix, dataset, data, output)
+    tools = Tools(
+        masked_model=masked_model or MASKED_MODEL,
+        similarity_model=similarity if isinstance(similarity, str) else SIMILARITY_MODEL,
+        wordnet_folder=wordnet,
+        spacy_model=spacy_model,
+        **_shared(options),
+    )
+    plan = SearchPlan(
+        recipe=with_synonyms(chosen, synonyms) if synonyms else chosen,
+        goal=choose_goal(goal, chosen, dataset),
+        budget=budget or chosen.budget,
+        tools=tools,
+        quality=quality,
+        limit=limit,
+        seed=seed,
+    )
+    run, results = search_attack(dataset, model, plan, reading, progress, options)
+    if export is not None:
+        counts = export_successes(results, chosen.name, dataset, export, mix, seed)
+        run = replace(run, summary={**run.summary, "export": counts})
+    return save_run(run, output)
+
+
+def _recipe(recipe: str | Recipe | None) -> Recipe | None:
+    """None for LogicAttack, and for no choice."""
+    if recipe is None or isinstance(recipe, Recipe):
+        return recipe
+    found = find_recipe(recipe)
+    if found is None and recipe != LOGICATTACK:
+        raise InputError(f"--recipe {recipe} is unknown; there are {', '.join([LOGICATTACK, *RECIPES])}")
+    return found
+
+
+def _refuse(options: dict[str, Any], recipe: str) -> None:
+    for name, value in options.items():
+        if value:
+            raise InputError(f"--{name.replace('_', '-')} does not apply to the recipe {recipe}")
+
+
+def _shared(options: dict[str, Any]) -> dict[str, Any]:
+    """The victim's options that hold for the attacker's models too."""
+    return {name: options[name] for name in ("cache", "device") if name in options}
+
+
+def _logicattack(
+    dataset: Dataset,
+    model: inputs.AnyModel,
+    own_rules: Sequence[Rule],
+    wanted: dict[str, bool | str],
+    building: dict[str, Any],
+    parsing: dict[str, Any],
+    reading: ReadOptions,
+    progress: Progress,
+    options: dict[str, Any],
+) -> Run:
+    all_rules = list(own_rules or bundled_rules(LOGICATTACK))
+    predictor = inputs.open_predictor(model, reading, building["seed"], options)
+    usage = copy(predictor.model.usage)
+    encoders = _encoders(wanted, options)
+
+    variants = make_variants(dataset.pairs, all_rules, **building, **parsing, progress=progress)
     outcomes = logic_attack(predictor, variants.originals, variants.attacks, encoders, progress)
     inputs.refuse_unanswered(outcomes)
     predictions = predictor.predict(variants.controls, staged(progress, "controls"))
@@ -87,14 +165,12 @@ def attack(
     settings = {
         **inputs.model_settings(predictor),
         **inputs.data_settings([dataset], reading),
-        "recipe": "logicattack",
+        "recipe": LOGICATTACK,
         "rules": [f"({rule})" for rule in own_rules],
-        "wrap_all": wrap_all,
+        "wrap_all": building["wrap_all"],
         "parser": variants.manifest.get("pipeline"),
         **{name: encoder.identity.get("model", encoder.name) for name, encoder in encoders.items()},
-        "limit": limit,
-        "controls": controls,
-        "seed": seed,
+        **{name: building[name] for name in ("limit", "controls", "seed")},
     }
     summary = {
         **heading("attack", settings),
@@ -103,13 +179,12 @@ def attack(
         "skipped": dict(dataset.skipped + variants.skipped),
         "usage": predictor.model.usage.since(usage),
     }
-    return save_run(Run(summary, outcomes, control_outcomes), output)
+    return Run(summary, outcomes, control_outcomes)
 
 
 def _encoders(wanted: dict[str, bool | str], options: dict[str, Any]) -> dict[str, Model]:
-    shared = {name: options[name] for name in ("cache", "device") if name in options}
     return {
-        measure: load_similarity(measure, default if name is True else name, **shared)
+        measure: load_similarity(measure, default if name is True else name, **_shared(options))
         for measure, default in _ENCODERS.items()
         if (name := wanted[measure])
     }

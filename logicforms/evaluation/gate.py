@@ -1,14 +1,16 @@
 """An attack as a gate in CI."""
 
 from logicforms.evaluation.run import Run, score_of
+from logicforms.evaluation.scores import share
 
 
 def gate_failures(run: Run, *, over: float | None = None, controls_over: float | None = None) -> list[str]:
     """Why a run fails its limits; nothing if it passes. What could not be measured does not pass."""
     failures = []
+    controls = run.summary.get("controls_overall")
     limits = {
         "the attack success rate": (run.overall, over),
-        "the error rate on controls": (score_of(run.summary["controls_overall"]), controls_over),
+        "the error rate on controls": (score_of(controls) if controls else share(()), controls_over),
     }
     for name, (score, limit) in limits.items():
         if limit is not None and not score.n:

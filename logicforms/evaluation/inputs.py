@@ -5,7 +5,7 @@ import heapq
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
@@ -25,15 +25,17 @@ from logicforms.records import (
     Outcome,
     Pair,
     Question,
+    SpanQuestion,
     gold_of,
     has_letters,
     texts_of,
 )
 from logicforms.seeding import stable_hash, stable_id
 
-Data = StrPath | Dataset | Iterable[Item]
+Data = StrPath | Dataset | Iterable[Item] | Iterable[SpanQuestion]
 AnyModel = ModelSource | Model | Predictor
 
+_Sampled = TypeVar("_Sampled", bound=Item | SpanQuestion)
 _DATA_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
 
 
@@ -56,11 +58,13 @@ def _is_data_file(path: Path) -> bool:
     return name.endswith(_DATA_SUFFIXES) and not is_record and path.is_file()
 
 
-def labelled_dataset(data: Data, reading: ReadOptions, *, questions: bool = False) -> Dataset:
+def labelled_dataset(data: Data, reading: ReadOptions, *, questions: bool = False, spans: bool = False) -> Dataset:
     if isinstance(data, str | os.PathLike):
         data = reading.read(data)
     if not isinstance(data, Dataset):
         data = _from_items(tuple(data))
+    if spans and data.span_questions:
+        return data
     if not (data.items if questions else data.pairs):
         raise InputError(f"{data.origin} holds no pairs of a premise and a hypothesis{', or questions' * questions}")
     for pair in data.pairs:
@@ -73,15 +77,18 @@ def labelled_dataset(data: Data, reading: ReadOptions, *, questions: bool = Fals
     return data
 
 
-def _from_items(items: tuple[Item, ...]) -> Dataset:
+def _from_items(items: tuple[Item | SpanQuestion, ...]) -> Dataset:
     digest = hashlib.sha256()
     for item in items:
-        if not isinstance(item, Item):
+        if not isinstance(item, Item | SpanQuestion):
             raise InputError(f"data is a path, a Dataset, or Question or Pair records, not {item!r:.60}")
         digest.update(stable_id(item.id, *texts_of(item).values(), gold_of(item)).encode())
     pairs = tuple(item for item in items if isinstance(item, Pair))
     questions = tuple(item for item in items if isinstance(item, Question))
-    return Dataset(pairs, origin="the data", digest=digest.hexdigest(), questions=questions)
+    spans = tuple(item for item in items if isinstance(item, SpanQuestion))
+    if spans and len(spans) < len(items):
+        raise InputError("the data mixes SpanQuestion records with others")
+    return Dataset(pairs, origin="the data", digest=digest.hexdigest(), questions=questions, span_questions=spans)
 
 
 def file_names(datasets: Sequence[Dataset]) -> list[str]:
@@ -98,7 +105,7 @@ def sources_of(data: Any) -> list[Data]:
     items: list[Any] = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
     if not items:
         raise InputError("there is no data to evaluate on")
-    return [items] if isinstance(items[0], Item) else _expand_folders(items)
+    return [items] if isinstance(items[0], Item | SpanQuestion) else _expand_folders(items)
 
 
 def data_settings(datasets: Sequence[Dataset], reading: ReadOptions) -> dict[str, object]:
@@ -111,7 +118,7 @@ def refuse_empty_sample(**sizes: int | None) -> None:
             raise InputError(f"--{name} must be at least 1, not {size}")
 
 
-def sample(items: Sequence[Item], limit: int | None, seed: int) -> Sequence[Item]:
+def sample(items: Sequence[_Sampled], limit: int | None, seed: int) -> Sequence[_Sampled]:
     """A seeded sample in the data's order. A larger limit keeps the items of a smaller one."""
     if limit is None:
         return items

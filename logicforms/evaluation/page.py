@@ -11,9 +11,11 @@ from typing import Any
 import jinja2
 
 from logicforms.evaluation.benchmark_tables import benchmark_tables
+from logicforms.evaluation.differences import word_differences
 from logicforms.evaluation.exports import cell_text
 from logicforms.evaluation.run import Run
 from logicforms.evaluation.scores import Score
+from logicforms.evaluation.search_tables import search_tables
 from logicforms.evaluation.tables import detail_tables, notes, score_tables
 from logicforms.records import LABELS, NOT_ENTAILMENT, Outcome
 from logicforms.seeding import stable_hash
@@ -28,7 +30,7 @@ def page(runs: Mapping[str, Run], cautions: Sequence[str]) -> str:
     script = _resource("report.js")
     failures = {title: _failures(run) for title, run in runs.items()}
     return _template().render(
-        tables=[*score_tables(runs), *benchmark_tables(runs)],
+        tables=[*score_tables(runs), *search_tables(runs), *benchmark_tables(runs)],
         cautions=cautions,
         runs=[
             {
@@ -89,5 +91,6 @@ def _resource(name: str) -> str:
 def _template() -> jinja2.Template:
     environment = jinja2.Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
     environment.filters["cell"] = cell_text
+    environment.globals["differences"] = word_differences
     environment.tests["score"] = lambda cell: isinstance(cell, Score) and cell.n > 0
     return environment.from_string(_resource("report.html"))

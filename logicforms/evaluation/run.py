@@ -17,6 +17,7 @@ from logicforms.text_files import read_text
 
 FORMAT = 1
 METRICS = {"evaluate": "accuracy", "attack": "attack success rate"}
+EXACT_MATCH = "exact match"
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,7 +47,7 @@ class Run:
 
     @property
     def metric(self) -> str:
-        return METRICS[self.summary["task"]]
+        return EXACT_MATCH if "f1" in self.summary else METRICS[self.summary["task"]]
 
     @property
     def is_manual(self) -> bool:

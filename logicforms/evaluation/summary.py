@@ -20,7 +20,7 @@ def accuracy_summary(outcomes: Sequence[Outcome], groups: Iterable[str]) -> dict
         "groups": scores,
         "controls": [],
         "mean_of_groups": mean_score(scores),
-        "answers": _answers(outcomes),
+        "answers": answer_counts(outcomes),
         "confusion": confusion(outcomes),
     }
 
@@ -45,13 +45,13 @@ def attack_summary(
             {"name": gold, **score_entry(members, correct=False)} for gold, members in by_gold.items()
         ],
         "mean_of_groups": mean_score(scores),
-        "measures": _measures(tried),
-        "splits": _splits(tried),
+        "measures": mean_measures(tried),
+        "splits": trait_splits(tried),
         "originals": {
             "attacked": len({outcome.source_id for outcome in tried}),
             "not_attacked": len(outcomes) - len(tried),
         },
-        "answers": _answers([*outcomes, *controls]),
+        "answers": answer_counts([*outcomes, *controls]),
         "confusion": confusion(tried),
         "controls_confusion": confusion(controls),
     }
@@ -73,15 +73,19 @@ def score_entry(outcomes: Iterable[Outcome], *, correct: bool) -> dict[str, Any]
 
 
 def _attack_scores(outcomes: Sequence[AttackOutcome]) -> dict[str, Any]:
-    return {**score_entry(outcomes, correct=False), "measures": _measures(outcomes), "splits": _splits(outcomes)}
+    return {
+        **score_entry(outcomes, correct=False),
+        "measures": mean_measures(outcomes),
+        "splits": trait_splits(outcomes),
+    }
 
 
-def _measures(outcomes: Sequence[AttackOutcome]) -> dict[str, float]:
+def mean_measures(outcomes: Sequence[AttackOutcome]) -> dict[str, float]:
     names = dict.fromkeys(name for outcome in outcomes for name in outcome.measures)
     return {name: fmean(each.measures[name] for each in outcomes if name in each.measures) for name in names}
 
 
-def _splits(outcomes: Sequence[AttackOutcome]) -> dict[str, dict[str, Any]]:
+def trait_splits(outcomes: Sequence[AttackOutcome]) -> dict[str, dict[str, Any]]:
     parts: dict[str, dict[str, list[Outcome]]] = defaultdict(lambda: defaultdict(list))
     for outcome in outcomes:
         for trait, value in outcome.traits.items():
@@ -92,7 +96,7 @@ def _splits(outcomes: Sequence[AttackOutcome]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _answers(outcomes: Sequence[Outcome]) -> dict[str, int]:
+def answer_counts(outcomes: Sequence[Outcome]) -> dict[str, int]:
     statuses = Counter(outcome.answer_status for outcome in outcomes)
     return {
         "unparsed": statuses["unparsed"],

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from logicforms.corpus.dataset import Fault
-from logicforms.evaluation.run import METRICS, Run, score_of
+from logicforms.evaluation.run import EXACT_MATCH, METRICS, Run, score_of
 from logicforms.evaluation.scores import Score
 from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT
 
@@ -41,13 +41,13 @@ class Table:
 
     @property
     def higher_is_better(self) -> bool:
-        return self.metric == METRICS["evaluate"]
+        return self.metric in (METRICS["evaluate"], EXACT_MATCH)
 
 
 def score_tables(runs: Mapping[str, Run]) -> Iterator[Table]:
     """Group by run, one table for each metric."""
-    for task, metric in METRICS.items():
-        chosen = {name: run for name, run in runs.items() if run.summary["task"] == task}
+    for metric in (*METRICS.values(), EXACT_MATCH):
+        chosen = {name: run for name, run in runs.items() if run.metric == metric}
         if chosen:
             rows = [*rows_by_run(chosen, lambda run: run.groups), *rows_by_run(chosen, _overall, is_total=True)]
             yield Table(f"{metric.capitalize()}, % [95% interval]", list(chosen), rows, metric)
@@ -77,6 +77,11 @@ def _control_totals(run: Run) -> dict[str, Score]:
 def detail_tables(run: Run) -> Iterator[Table]:
     """For one attack: success by each trait of the variants, and the variants' mean measures."""
     summary = run.summary
+    if "search" in summary:
+        for trait, values in summary["splits"].items():
+            rows = [Row(value, [score_of(entry)]) for value, entry in values.items()]
+            yield Table(f"Attack success rate by {trait}, % [95% interval]", [""], rows)
+        return
     entries = [(group["name"], group, False) for group in summary["groups"] if group["n"]] + [
         ("overall", summary, True)
     ]
@@ -102,6 +107,15 @@ def notes(run: Run) -> list[str]:
     if originals := summary.get("originals"):
         attacked, total = originals["attacked"], sum(originals.values())
         lines.append(f"the model got {attacked:,} of {total:,} entailed pairs right, and those were attacked")
+    if search := summary.get("search"):
+        lines.append(f"{search['attacked']:,} of {search['examples']:,} examples were attacked")
+        lines += [f"not attacked: {count:,} where {reason}" for reason, count in search["not_attacked"].items()]
+    if export := summary.get("export"):
+        lines.append(
+            f"{export['file']} holds {export['adversarial']:,} successes and {export['original']:,} originals"
+        )
+        if export["adversarial"] < export["wanted"]:
+            lines.append(f"--mix asked for {export['wanted']:,} adversarial questions, and there are too few successes")
     wording = _ANSWER_NOTES | (_MANUAL_NOTES if run.is_manual else {})
     lines += [f"{count:,} {wording.get(kind, kind)}" for kind, count in summary["answers"].items() if count]
     scored = (*run.outcomes, *run.control_outcomes)

@@ -65,9 +65,11 @@ def _takes_one_argument(function: Callable[..., Any]) -> bool:
 
 
 def _reply(answer: Any) -> Reply:
-    """From a name, a bool, a class number, scores in a list, scores by name, or a dict with a `label`."""
+    """From a name, a bool, a class number, scores in a list, scores by name, or a dict with a `label` or `answer`."""
     if hasattr(answer, "tolist"):
         answer = answer.tolist()
+    if isinstance(answer, Mapping) and isinstance(answer.get("answer"), str):
+        return Reply(answer["answer"], scores=(float(answer["score"]),) if "score" in answer else ())
     if isinstance(answer, Mapping):
         return _reply(answer["label"] if "label" in answer else max(answer, key=answer.__getitem__, default=None))
     if isinstance(answer, bool):

@@ -1,0 +1,95 @@
+"""Sentences that mention a wrong answer and claim nothing: each is true by logic alone, or follows from the context.
+
+With `d` for "the answer is the decoy" and `c` for a sentence of the context, "If d, then c" follows from `c` and
+leaves `d` open. A reader learns nothing from it, so the question keeps its answer.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from logicforms.attacks.edits import Edit, Splice, Target
+from logicforms.attacks.questions import statement
+from logicforms.attacks.tools import Tools
+from logicforms.grammar.parser import parse_rule
+from logicforms.predictors.answer_scores import answer_f1, answer_words
+from logicforms.realizers.connectives import Clauses, Wording
+from logicforms.realizers.discourse import Profile
+from logicforms.realizers.propositions import Proposition, wrapped
+from logicforms.realizers.realizer import Realizer
+from logicforms.realizers.words import as_sentence
+from logicforms.records import SpanQuestion
+
+IDLE_FORMS = {
+    "excluded middle": "c |- d | ~d",
+    "true consequent": "c |- d -> c",
+    "identity": "c |- d -> d",
+    "true disjunct": "c |- c | d",
+    "non-contradiction": "c |- ~(d & ~d)",
+}
+_DECOYS = 6
+_LONGEST_DECOY = 6
+_SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?])\s+(?=[A-Z])")
+_NAME_OR_NUMBER = re.compile(r"\d+(?:[.,]\d+)*|(?<=[a-z,] )[A-Z]\w+(?: [A-Z]\w+)*")
+_LEANS_ON_CONTEXT = re.compile(r"\b(?:he|she|it|they|his|her|its|their|them|this|these|those|such|also|then)\b", re.I)
+
+
+def idle_statements(targets: Sequence[Target], tools: Tools) -> list[list[Edit]]:
+    """Appended to the context, so that every answer keeps its offset."""
+    claims = [[_claim(target, decoy) for decoy in _decoys(target)] for target in targets]
+    facts = list(map(_facts, targets))
+    sentences = [sentence for lists in (claims, facts) for own in lists for sentence in own]
+    realized = Realizer(tools.spacy_model, workers=1).realize(sentences, with_profiles=False)
+    found = []
+    for target, own_claims, own_facts in zip(targets, claims, facts, strict=True):
+        fact = next((realized[each] for each in own_facts if _is_verbatim(realized[each], each)), None)
+        decoys = [realized[each] if _is_verbatim(realized[each], each) else _as_it_is(each) for each in own_claims]
+        found.append([edit for decoy in decoys for edit in _appended(target, decoy, fact)])
+    return found
+
+
+def _decoys(target: Target) -> list[str]:
+    """The model's own runners-up, which tend to be of the right type; else the context's names and numbers."""
+    assert isinstance(target.example, SpanQuestion)
+    taken = set(answer_words(target.text))
+    decoys = []
+    for text in (*(guess.answer for guess in target.prediction.guesses), *_NAME_OR_NUMBER.findall(target.passage)):
+        words = set(answer_words(text))
+        is_phrase = 0 < len(text.split()) <= _LONGEST_DECOY and not re.search(r"[.,;:] |[()\[\]\"“”]", text)
+        if is_phrase and not words <= taken and answer_f1(target.example, text) == 0:
+            decoys.append(text.strip(".,;: "))
+            taken |= words
+    return decoys[:_DECOYS]
+
+
+def _claim(target: Target, decoy: str) -> str:
+    return statement(target, decoy) or f'The answer to "{" ".join(target.text.split())}" is {decoy}.'
+
+
+def _facts(target: Target) -> list[str]:
+    """The shortest sentences that mean the same wherever they stand."""
+    sentences = [each.strip() for each in _SENTENCE_END.split(target.passage)]
+    whole = [each for each in sentences if each.endswith(".") and not _LEANS_ON_CONTEXT.search(each)]
+    return sorted(whole, key=len)[:2]
+
+
+def _is_verbatim(proposition: Proposition, sentence: str) -> bool:
+    """The realizer mends what it takes for a caption, which here would change what is said."""
+    return proposition.method != "skip" and answer_words(proposition.statement) == answer_words(sentence)
+
+
+def _as_it_is(claim: str) -> Proposition:
+    return wrapped(re.sub(r"^(?:The|An?|In)\b", lambda word: word[0].lower(), claim[:-1]), Profile(), "not analysed")
+
+
+def _appended(target: Target, decoy: Proposition, fact: Proposition | None) -> Iterator[Edit]:
+    wording, end = Wording(plain=True), len(target.passage)
+    joint = (
+        " " if target.passage.rstrip("\"”’')] \n").endswith((".", "!", "?")) or target.passage.endswith("]") else ". "
+    )
+    clauses = Clauses([decoy, fact or decoy])
+    for name, text in IDLE_FORMS.items():
+        if fact or "c" not in text.partition("|-")[2]:
+            # "Either c or d" would deny d to a reader who hears "but not both".
+            own = Wording(plain=True, inclusive=True) if name == "true disjunct" else wording
+            said = own.say(own.templates(parse_rule(text).conclusion, ("d", "c"), premise=False), clauses, 0)
+            yield Edit(name, (Splice(end, end, joint + as_sentence(said)),))
