@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import logicforms
-from logicforms.cli.model_options import ManualFlags, ModeFlags, ModelFlags, ReadFlags, with_groups
+from logicforms.cli.model_options import ManualFlags, ModeFlags, ModelFlags, PatternFlags, ReadFlags, with_groups
 from logicforms.cli.options import Seed
 from logicforms.cli.printing import note, progress_bars, say, say_json
 
@@ -20,7 +20,9 @@ SummaryJson = Annotated[bool, typer.Option("--json", help="Print the summary as 
 
 @with_groups
 def evaluate(
-    data: Annotated[list[str], typer.Argument(metavar="DATA...", help="Files or folders of NLI pairs or questions.")],
+    data: Annotated[
+        list[str], typer.Argument(metavar="DATA...", help="Files or folders of NLI pairs, questions or SQuAD.")
+    ],
     *,
     source: ManualFlags,
     output: RunFolder = None,
@@ -28,10 +30,11 @@ def evaluate(
     seed: Seed = 0,
     as_json: SummaryJson = False,
     modes: ModeFlags,
+    patterns: PatternFlags,
     model_flags: ModelFlags,
     read_flags: ReadFlags,
 ) -> None:
-    """Measure a model's accuracy, by file or by rule.
+    """Measure a model's accuracy, by file, rule or prompt pattern.
 
     Example: logicforms evaluate corpus.jsonl --model cross-encoder/nli-MiniLM2-L6-H768 -o runs/minilm
     """
@@ -47,6 +50,7 @@ def evaluate(
             reading=logicforms.ReadOptions(**vars(read_flags)),
             progress=progress,
             **modes.options(),
+            **vars(patterns),
             **(model_flags.options() if source.model else model_flags.answering()),
         )
     if sheet:

@@ -90,8 +90,12 @@ class ModeFlags:
         typer.Option(metavar="file|ours", help="Whose prompts. Default: the file's, but ours for local models."),
     ] = None
     scheme: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="string (the default), likelihood, likelihood-per-character or letter."),
+        list[str] | None,
+        typer.Option(
+            metavar="NAME",
+            help="string (the default). For pairs, repeatable: token, normalised, predictable, predictable-raw or "
+            "baseline. For questions: likelihood, likelihood-per-character or letter.",
+        ),
     ] = None
     votes: Annotated[int, typer.Option(metavar="K", help="Vote over K orders of the context's sentences.")] = 1
     no_shuffle: Annotated[bool, typer.Option("--no-shuffle", help="Vote over K samples of one prompt.")] = False
@@ -103,6 +107,36 @@ class ModeFlags:
         options = dict(vars(self))
         options["shuffle"] = not options.pop("no_shuffle")
         return options
+
+
+@dataclass(frozen=True)
+class PatternFlags:
+    pattern: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--pattern",
+            "--patterns",
+            metavar="TEXT|FILE|NAME",
+            help="A prompt with {premise} and {hypothesis}, a file of them, mnli-variations, cross-task, or one of "
+            "its tasks, such as rte. Repeatable.",
+        ),
+    ] = None
+    verbalizer: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WORDS", help="As in entailment=yes|true,neutral=maybe,contradiction=no. Repeatable."),
+    ] = None
+    vary: Annotated[
+        list[str] | None,
+        typer.Option(metavar="KINDS", help="Add variations of each pattern: omit, edit, add, swap or all."),
+    ] = None
+    beams: Annotated[int | None, typer.Option(metavar="K", help="Beam search, for a local model on pairs.")] = None
+    fit: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Training pairs for the schemes predictable and baseline.")
+    ] = None
+    fit_limit: Annotated[int | None, typer.Option(metavar="N", help="Fit on a seeded sample. Default: 1,000.")] = None
+    consistency: Annotated[
+        bool, typer.Option("--consistency", help="Compare entailment both ways with the paraphrase patterns.")
+    ] = False
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ Kind = Literal[
     "similarity",
     "extractive",
     "masked",
+    "fluency",
 ]
 Status = Literal["ok", "truncated", "refused", "failed"]
 

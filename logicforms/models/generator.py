@@ -5,10 +5,21 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from logicforms.errors import InputError, ModelError
-from logicforms.models.backend import Decoding, Prepared, Reply, Scoring, as_one_text, split_reasoning
+from logicforms.models.backend import (
+    BeamDecoding,
+    Decoding,
+    Prepared,
+    Probing,
+    Reply,
+    Scoring,
+    as_one_text,
+    split_reasoning,
+)
 from logicforms.models.checkpoint import Checkpoint, first_line
 from logicforms.models.likelihood import Scorer
 from logicforms.models.linear import use_onednn
@@ -19,6 +30,7 @@ from logicforms.seeding import stable_hash
 _DEFAULT_LIMIT = 2048
 
 Probed = tuple[list[float], list[float]]
+"""The state that a first token is chosen from, and the log-likelihoods of words."""
 
 
 class Generator(LocalBackend):
@@ -40,7 +52,9 @@ class Generator(LocalBackend):
         config = self.checkpoint.config
         return self.device.type == "cuda" and "bfloat16" in (config.get("dtype"), config.get("torch_dtype"))
 
-    def prepare(self, inputs: Sequence[Any], settings: Decoding | Scoring) -> list[Prepared]:
+    def prepare(self, inputs: Sequence[Any], settings: Decoding | Scoring | Probing) -> list[Prepared]:
+        if isinstance(settings, Probing):
+            return [self._for_scoring(self.text_of(messages), settings.words) for messages in inputs]
         if isinstance(settings, Scoring):
             return [self._for_scoring(self.text_of(messages), replies) for messages, replies in inputs]
         if self.room(settings.max_tokens) < 2:
@@ -73,13 +87,37 @@ class Generator(LocalBackend):
         is_cut = fitted.truncated or max(map(len, endings)) > most
         return Prepared((fitted.payload, [ending[:most] for ending in endings]), fitted.tokens, is_cut)
 
+    def word_tokens(self, messages: list[dict[str, str]], words: Sequence[str]) -> dict[str, tuple[int, ...]]:
+        """As the model would write each in reply."""
+        _, endings = self._for_scoring(self.text_of(messages), words).payload if words else ((), ())
+        return dict(zip(words, map(tuple, endings), strict=True))
+
+    def _probe(self, payloads: Sequence[tuple[list[int], list[list[int]]]]) -> list[Probed]:
+        probed = []
+        for prompt, words in payloads:
+            states: list[torch.Tensor] = []
+            with self._head.register_forward_pre_hook(lambda _, inputs, seen=states: seen.append(inputs[0][0, -1])):
+                scores = self._scorer.log_likelihoods(prompt, words)
+            probed.append((states[0].float().tolist(), scores))
+        return probed
+
+    @torch.inference_mode()
+    def logits_from(self, states: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The states take the place of a blank input's, since some models scale or cap their logits after the head."""
+        blank = torch.zeros(1, 1, dtype=torch.long, device=self.device)
+        inputs = {"decoder_input_ids": blank} if self.kind == "seq2seq" else {}
+        with self._head.register_forward_pre_hook(lambda _, own: (own[0].new_tensor(states)[None],)):
+            logits: torch.Tensor = self.network(input_ids=blank, **inputs).logits[0]
+        return logits.float().cpu().numpy()
+
+    @property
+    def _head(self) -> Any:
+        return self.network.get_output_embeddings()
+
     def _score(self, prompt: list[int], endings: list[list[int]]) -> Reply:
         if not all(endings):
             return Reply(status="failed", error="an option has no tokens")
-        scores = self._scorer.log_likelihoods(prompt, endings)
-        if not all(map(math.isfinite, scores)):
-            return Reply(status="failed", error="the likelihoods are not finite")
-        return Reply(scores=tuple(scores))
+        return _scored(self._scorer.log_likelihoods(prompt, endings))
 
     @cached_property
     def _scorer(self) -> Scorer:
@@ -96,7 +134,10 @@ class Generator(LocalBackend):
         except TemplateError as error:
             raise ModelError(f"the chat template of {self.checkpoint.location} refuses: {first_line(error)}") from None
 
-    def answer(self, payloads: Sequence[Any], settings: Decoding | Scoring) -> list[Reply]:
+    def answer(self, payloads: Sequence[Any], settings: Decoding | Scoring | Probing) -> list[Reply]:
+        if isinstance(settings, Probing):
+            # Seven digits are what fp32 holds, and take half the room in the cache.
+            return [_scored([*scores, *(float(f"{x:.7g}") for x in state)]) for state, scores in self._probe(payloads)]
         if isinstance(settings, Scoring):
             return [self._score(*payload) for payload in payloads]
         if not settings.temperature:
@@ -120,6 +161,7 @@ class Generator(LocalBackend):
             input_ids=pad(rows, batch_first=True, padding_value=config.pad_token_id, padding_side=side),
             attention_mask=pad([torch.ones_like(row) for row in rows], batch_first=True, padding_side=side),
             max_new_tokens=decoding.max_tokens,
+            num_beams=decoding.beams if isinstance(decoding, BeamDecoding) else 1,
             **sampling,
         )
         start = 1 if self.kind == "seq2seq" else max(map(len, prompts))
@@ -147,6 +189,12 @@ class Generator(LocalBackend):
             pad_token_id=self.tokenizer.pad_token_id or 0,
         )
         return self.network.generation_config
+
+
+def _scored(scores: Sequence[float]) -> Reply:
+    if not all(map(math.isfinite, scores)):
+        return Reply(status="failed", error="the likelihoods are not finite")
+    return Reply(scores=tuple(scores))
 
 
 def fit_tokens(tokens: list[int], room: int) -> Prepared:

@@ -2,7 +2,7 @@
 
 from logicforms.extras import require
 from logicforms.models.checkpoint import find_checkpoint
-from logicforms.models.loading import Cache, _wrapped
+from logicforms.models.loading import Cache, wrapped
 from logicforms.models.model import Model
 
 
@@ -14,7 +14,7 @@ def load_masked(name: str, *, cache: Cache = True, device: str | None = None) ->
 
     backend = MaskedModel(checkpoint, device=device)
     backend.identity = {**backend.identity, "measure": "masked words"}
-    return _wrapped(name, backend, cache)
+    return wrapped(name, backend, cache)
 
 
 def load_fluency(name: str, *, cache: Cache = True, device: str | None = None) -> Model:
@@ -25,4 +25,4 @@ def load_fluency(name: str, *, cache: Cache = True, device: str | None = None) -
 
     backend = Fluency(checkpoint, device=device)
     backend.identity = {**backend.identity, "measure": "perplexity"}
-    return _wrapped(name, backend, cache)
+    return wrapped(name, backend, cache)

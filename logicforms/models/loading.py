@@ -70,7 +70,7 @@ def load_model(
         backend = _local(
             name, device=device, precision=precision, max_length=max_length, trust_remote_code=trust_remote_code
         )
-    return _wrapped(name, backend, cache)
+    return wrapped(name, backend, cache)
 
 
 def load_similarity(
@@ -82,10 +82,10 @@ def load_similarity(
     from logicforms.models.similarity import BertScore, EmbeddingSimilarity
 
     backend = BertScore if measure == "bertscore" else EmbeddingSimilarity
-    return _wrapped(name, backend(checkpoint, device=device), cache)
+    return wrapped(name, backend(checkpoint, device=device), cache)
 
 
-def _wrapped(name: str, backend: Backend, cache: Cache) -> Model:
+def wrapped(name: str, backend: Backend, cache: Cache) -> Model:
     folder = default_folder() if isinstance(cache, bool) else Path(cache)
     return Model(name, backend, ReplyCache(folder, backend.identity) if cache else None)
 

@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from unicodedata import normalize
+
+from logicforms.models.backend import Reply
 
 _ORNAMENT = r"""[\s*_`"'“”‘’()\[\]{}<>#$-]{0,12}"""
 _MARKER = (
@@ -18,6 +21,17 @@ _HEDGE = rf"{_ORNAMENT}(?:\?|(?:[,/|]|,? ?\b(?:or|and)\b){_ORNAMENT}(?:an? )?{{w
 # "No" is not the answer in "Answer: no way to tell", nor "E" in "E.g." or "N" in "N/A".
 _STANDS_ALONE = rf"(?={_ORNAMENT}?(?:$|[\n,;:!(–—]|\.(?![^\W_])|- |(?:because|since|as)\b))"
 _CHINESE_MARKER = re.compile(r"答案[\s*]*(?:应该)?[是为]?[\s*]*:\s*|答案(?:应该)?[是为]")
+_REFUSAL = re.compile(
+    r"\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) "
+    r"(?:help|assist|comply|answer|provide)"
+    r"|\bI (?:must |have to )?(?:refuse|decline)\b|(?:无法|不能)(?:帮|协助)|拒绝回答",
+    re.I,
+)
+
+
+def marking_refusal(reply: Reply) -> Reply:
+    """For a reply that holds no answer."""
+    return replace(reply, status="refused") if reply.status == "ok" and _REFUSAL.search(reply.text[:200]) else reply
 
 
 class AnswerReader:

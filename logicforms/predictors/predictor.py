@@ -7,8 +7,10 @@ from typing import Any
 from logicforms.models.backend import Reply
 from logicforms.models.model import Model
 from logicforms.progress import Progress, no_progress
-from logicforms.records import ENTAILMENT, NOT_ENTAILMENT, Item, Prediction, gold_of
+from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMENT, Item, Prediction, gold_of
 from logicforms.records import texts_of as texts_of
+
+_JOINED_WITH_ENTAILMENT = {"not_neutral": CONTRADICTION, "not_contradiction": NEUTRAL}
 
 
 class Predictor(ABC):
@@ -36,7 +38,12 @@ def prediction_from(reply: Reply, answer: str | None, confidence: float | None =
 
 
 def agrees(gold: str, answer: str | None) -> bool:
-    """Where either side is two-way, `not_entailment` stands for both neutral and contradiction."""
+    """Where either side is two-way, `not_entailment` stands for both neutral and contradiction.
+
+    A verbalizer's `not_neutral` and `not_contradiction` likewise stand for the two other labels.
+    """
+    if answer in _JOINED_WITH_ENTAILMENT:
+        return gold in (ENTAILMENT, _JOINED_WITH_ENTAILMENT[answer])
     both = (gold, answer)
     return gold == answer or (NOT_ENTAILMENT in both and ENTAILMENT not in both and answer is not None)
 

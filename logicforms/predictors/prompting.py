@@ -8,6 +8,7 @@ from dataclasses import replace
 from logicforms.errors import InputError
 from logicforms.models.backend import Chat, Decoding, Reply
 from logicforms.models.model import Model
+from logicforms.predictors.answers import marking_refusal
 from logicforms.predictors.predictor import Predictor, prediction_from
 from logicforms.predictors.shots import choose_shots
 from logicforms.predictors.wording import Wording
@@ -16,12 +17,6 @@ from logicforms.records import Item, Pair, Prediction
 
 SCHEMES = ("string", "likelihood", "likelihood-per-character", "letter")
 _NEXT_EXAMPLE = re.compile(r"\n(?:Premise|Passage):")
-_REFUSAL = re.compile(
-    r"\bI(?: am|['’]m)? (?:can['’]?t|cannot|won['’]t|will not|unable to|not able to) "
-    r"(?:help|assist|comply|answer|provide)"
-    r"|\bI (?:must |have to )?(?:refuse|decline)\b|(?:无法|不能)(?:帮|协助)|拒绝回答",
-    re.I,
-)
 
 
 class PromptingPredictor(Predictor):
@@ -85,8 +80,7 @@ class PromptingPredictor(Predictor):
 
     def _written(self, item: Item, reply: Reply) -> Prediction:
         answer = self._read(item, reply)
-        is_refusal = answer is None and reply.status == "ok" and _REFUSAL.search(reply.text[:200])
-        return prediction_from(replace(reply, status="refused") if is_refusal else reply, answer)
+        return prediction_from(marking_refusal(reply) if answer is None else reply, answer)
 
     def _read(self, item: Item, reply: Reply) -> str | None:
         # A model that only continues text goes on to make up and answer further examples.
@@ -119,6 +113,6 @@ def _check(model: Model, scheme: str, prompts: str | None, max_tokens: int | Non
     if prompts not in (None, "file", "ours"):
         raise InputError(f"--prompts is file or ours, not {prompts}")
     if scheme not in SCHEMES:
-        raise InputError(f"--scheme is one of {', '.join(SCHEMES)}, not {scheme}")
+        raise InputError(f"--scheme is one of {', '.join(SCHEMES)}, or one of patterns, such as token; not {scheme}")
     if scheme != "string" and model.kind not in ("seq2seq", "causal"):
         raise InputError(f"--scheme {scheme} needs a local model; {model.name} gives no likelihoods")
