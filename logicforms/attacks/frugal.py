@@ -14,13 +14,13 @@ from logicforms.attacks.recipe import Attempt, Steps, Trial
 
 _HELPFUL = 14
 _OPTIMISM = 1.5
-_SLACK = 1.5
+_SLACK = 2.5
 
 
 @dataclass(frozen=True)
 class Frugal:
     most_edits: int = 4
-    alone: float = 0.6
+    alone: float = 0.65
     """The share of the budget that may go to edits by themselves."""
 
     def __call__(self, attempt: Attempt) -> Steps:

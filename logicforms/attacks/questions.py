@@ -80,7 +80,8 @@ def _is_inverted(verb: Token, rest: Sequence[Token], is_auxiliary: bool) -> bool
     if not is_auxiliary or following.tag.startswith("VB") or following.tag in ("IN", "TO"):
         return False
     if verb.lower in BE:
-        return following.tag != "JJ" or any(token.tag.startswith("NN") for token in rest[:3])
+        opening = [token.tag[:2] for token in rest[:3]]
+        return following.tag != "JJ" or ("NN" in opening and not {"IN", "TO"} & set(opening[: opening.index("NN")]))
     return any(token.tag.startswith("VB") for token in rest)
 
 
@@ -102,6 +103,7 @@ def _uninverted(
     if main is None:
         # "What is the capital of Peru?" Any other verb may be a main one that the parser has missed.
         is_plain = helper.lower in BE and not any(token.tag.startswith("VB") for token in rest)
+        is_plain = is_plain and not any({one.tag, other.tag} <= {"IN", "TO"} for one, other in pairwise(rest))
         if not is_plain or rest[-1].tag in ("IN", "TO", "JJ", "RB", "RP") or rest[0].lower == "there":
             return None
         gap = Splice(rest[-1].end, rest[-1].end, f" {helper.lower} ")

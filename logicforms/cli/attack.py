@@ -73,6 +73,10 @@ def attack(
     similarity: Annotated[bool, typer.Option("--similarity", help="Also measure embedding similarity.")] = False,
     bertscore_model: Annotated[str | None, typer.Option(metavar="M", help="The encoder for --bertscore.")] = None,
     similarity_model: Annotated[str | None, typer.Option(metavar="M", help="The encoder for --similarity.")] = None,
+    pattern: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="The input pattern of an NLI model that writes.")
+    ] = None,
+    verbalizer: Annotated[str | None, typer.Option(metavar="WORDS", help="Its words for the labels.")] = None,
     seed: Seed = 0,
     workers: Annotated[int | None, typer.Option(metavar="N", help="Processes that parse the sentences.")] = None,
     spacy_model: Annotated[str | None, typer.Option(metavar="NAME|FOLDER", help="The spaCy pipeline.")] = None,
@@ -103,6 +107,8 @@ def attack(
             wrap_all=wrap_all,
             bertscore=bertscore_model or bertscore,
             similarity=similarity_model or similarity,
+            pattern=pattern,
+            verbalizer=verbalizer,
             seed=seed,
             workers=workers,
             spacy_model=spacy_model,

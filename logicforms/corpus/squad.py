@@ -132,10 +132,10 @@ def _answer(value: object) -> tuple[str, int]:
     answer = _keyed(value, "") if isinstance(value, dict) else {"text": value}
     if "text" not in answer:
         raise ValueError("an answer has no 'text'")
-    start = answer.get("answerstart")
+    text, start = cell_text(answer, "text"), answer.get("answerstart")
     try:
-        return cell_text(answer, "text"), int(start or 0)
-    except TypeError:
+        return text, int(start or 0)
+    except (TypeError, ValueError):
         raise ValueError(f"'answer_start' should be a number, not {excerpt(start)}") from None
 
 

@@ -26,10 +26,11 @@ def cell_text(cell: Cell) -> str:
 
 def _grid(table: Table) -> list[list[str]]:
     """Each column of scores is followed by its n."""
-    counted = any(isinstance(cell, Score) for row in table.rows for cell in row.cells)
+    counted = [any(isinstance(row.cells[index], Score) for row in table.rows) for index in range(len(table.columns))]
 
     def line(name: str, cells: Iterable[tuple[str, str]]) -> list[str]:
-        return [" ".join(text.split()) for text in (name, *(part for cell in cells for part in cell[: 1 + counted]))]
+        parts = (part for cell, has_n in zip(cells, counted, strict=True) for part in cell[: 1 + has_n])
+        return [" ".join(text.split()) for text in (name, *parts)]
 
     return [
         line("", ((column, "n") for column in table.columns)),

@@ -13,10 +13,11 @@ import jinja2
 from logicforms.evaluation.benchmark_tables import benchmark_tables
 from logicforms.evaluation.differences import word_differences
 from logicforms.evaluation.exports import cell_text
+from logicforms.evaluation.pattern_tables import leading_tables
 from logicforms.evaluation.run import Run
 from logicforms.evaluation.scores import Score
 from logicforms.evaluation.search_tables import search_tables
-from logicforms.evaluation.tables import detail_tables, notes, score_tables
+from logicforms.evaluation.tables import detail_tables, notes
 from logicforms.records import LABELS, NOT_ENTAILMENT, Outcome
 from logicforms.seeding import stable_hash
 
@@ -30,7 +31,7 @@ def page(runs: Mapping[str, Run], cautions: Sequence[str]) -> str:
     script = _resource("report.js")
     failures = {title: _failures(run) for title, run in runs.items()}
     return _template().render(
-        tables=[*score_tables(runs), *search_tables(runs), *benchmark_tables(runs)],
+        tables=[*leading_tables(runs), *search_tables(runs), *benchmark_tables(runs)],
         cautions=cautions,
         runs=[
             {

@@ -10,6 +10,7 @@ from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import exports
 from logicforms.evaluation.benchmark_tables import benchmark_tables
+from logicforms.evaluation.pattern_tables import leading_tables
 from logicforms.evaluation.run import RUN_FILES, Run, load_run
 from logicforms.evaluation.search_tables import search_tables
 from logicforms.evaluation.tables import Table, detail_tables, notes, score_tables
@@ -60,7 +61,7 @@ class Report:
             file.write(text.encode())
 
     def _document(self, draw: Callable[[Table], str], remark: Callable[[str], str], signatures: dict[str, str]) -> str:
-        tables = [*score_tables(self.runs), *search_tables(self.runs), *benchmark_tables(self.runs)]
+        tables = [*leading_tables(self.runs), *search_tables(self.runs), *benchmark_tables(self.runs)]
         if len(self.runs) == 1:
             tables += detail_tables(*self.runs.values())
         remarks = self._cautions()

@@ -103,7 +103,7 @@ def _score_in(scores: Mapping[str, Any], name: str) -> Score | None:
 def notes(run: Run) -> list[str]:
     """What a reader must know to trust the scores."""
     summary = run.summary
-    lines = []
+    lines = list(summary.get("notes", ()))
     if originals := summary.get("originals"):
         attacked, total = originals["attacked"], sum(originals.values())
         lines.append(f"the model got {attacked:,} of {total:,} entailed pairs right, and those were attacked")
@@ -111,14 +111,12 @@ def notes(run: Run) -> list[str]:
         lines.append(f"{search['attacked']:,} of {search['examples']:,} examples were attacked")
         lines += [f"not attacked: {count:,} where {reason}" for reason, count in search["not_attacked"].items()]
     if export := summary.get("export"):
-        lines.append(
-            f"{export['file']} holds {export['adversarial']:,} successes and {export['original']:,} originals"
-        )
+        lines.append(f"{export['file']} holds {export['adversarial']:,} successes and {export['original']:,} originals")
         if export["adversarial"] < export["wanted"]:
             lines.append(f"--mix asked for {export['wanted']:,} adversarial questions, and there are too few successes")
     wording = _ANSWER_NOTES | (_MANUAL_NOTES if run.is_manual else {})
     lines += [f"{count:,} {wording.get(kind, kind)}" for kind, count in summary["answers"].items() if count]
-    scored = (*run.outcomes, *run.control_outcomes)
+    scored = () if "patterns" in summary["settings"] else (*run.outcomes, *run.control_outcomes)
     if any(each.prediction == NOT_ENTAILMENT and each.gold in (NEUTRAL, CONTRADICTION) for each in scored):
         lines.append("the model is two-way, so not_entailment counts as right for both neutral and contradiction")
     for fault in summary.get("faults", ()):

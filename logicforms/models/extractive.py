@@ -1,6 +1,6 @@
 """Models that answer with a span of the context. In bf16, close calls are decided again in fp32."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any
 
@@ -66,7 +66,7 @@ class Extractor(LocalBackend):
 
     def _logits(self, windows: Sequence[Window], dtype: torch.dtype) -> list[Logits]:
         lengths = list(map(_length, windows))
-        batch = self._padded(windows, max(lengths))
+        batch = {name: rows.to(self.device) for name, rows in padded(windows, self.tokenizer.pad_token_id).items()}
         if can_pack_encoder(self.network):
             if dtype not in self._packed:
                 self._packed[dtype] = PackedEncoder(self.network, dtype)
@@ -78,15 +78,14 @@ class Extractor(LocalBackend):
             parts = [rows[:length] for rows, length in zip(both, lengths, strict=True)]
         return [part.numpy() for part in parts]
 
-    def _padded(self, windows: Sequence[Window], length: int) -> Mapping[str, Tensor]:
-        fill = {"input_ids": self.tokenizer.pad_token_id or 0}
-        return {
-            name: torch.tensor(
-                [window.fields[name] + [fill.get(name, 0)] * (length - _length(window)) for window in windows],
-                device=self.device,
-            )
-            for name in windows[0].fields
-        }
+
+def padded(windows: Sequence[Window], padding_token: int | None) -> dict[str, Tensor]:
+    """On the right, so that positions in a window hold in the batch."""
+    length, fill = max(map(_length, windows)), {"input_ids": padding_token or 0}
+    return {
+        name: torch.tensor([each.fields[name] + [fill.get(name, 0)] * (length - _length(each)) for each in windows])
+        for name in windows[0].fields
+    }
 
 
 def _length(window: Window) -> int:

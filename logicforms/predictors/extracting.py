@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from inspect import signature
 from typing import Any
 
 from logicforms.errors import InputError
 from logicforms.models.backend import Reply
-from logicforms.models.loading import ModelSource
+from logicforms.models.loading import ModelSource, load_model
 from logicforms.models.model import Model
 from logicforms.predictors.answer_scores import answer_f1, exact_match
 from logicforms.predictors.choosing import open_model
@@ -15,19 +16,16 @@ from logicforms.predictors.predictor import prediction_from
 from logicforms.progress import Progress, no_progress
 from logicforms.records import Guess, Prediction, SpanQuestion, texts_of
 
-# What the command line passes when an option for prompts or labels is not given.
-_UNUSED: Mapping[str, object] = dict.fromkeys(
-    ("labels", "shots", "shots_from", "cot", "max_tokens", "prompts", "scheme", "temperature", "pattern", "patterns")
-) | {"votes": 1, "shuffle": True}
+# The command line passes every option for prompts and labels. Those not given are empty, or have these values.
+_UNSET: Mapping[str, object] = {"votes": 1, "shuffle": True}
 
 
 class SpanPredictor:
     """It never looks at the gold answers. The empty answer means that the context holds none."""
 
     def __init__(self, model: ModelSource | Model, **options: Any) -> None:
-        for name, unset in _UNUSED.items():
-            value = options.pop(name, unset)
-            if value != unset and (value or unset):
+        for name in [name for name in options if name not in signature(load_model).parameters]:
+            if (options.pop(name) or None) != _UNSET.get(name):
                 raise InputError(f"--{name.replace('_', '-')} does not apply to extractive question answering")
         self.model = open_model(model, options)
         if self.model.kind not in ("extractive", "function"):
