@@ -10,7 +10,7 @@ from logicforms.realizers.lexicon import verb_lemma, word_class
 from logicforms.realizers.negation import contradictory
 from logicforms.realizers.noun_phrases import noun_phrase
 from logicforms.realizers.scope import negative_words
-from logicforms.realizers.words import BE, NOTHING, Unusable, Word, Words, after_adverbs, at, mentions, spell
+from logicforms.realizers.words import BE, DO, NOTHING, Unusable, Word, Words, after_adverbs, at, mentions, spell
 
 _SHORT_SENTENCE = 14
 _BOUND = ("he", "she", "it", "they", "his", "her", "its", "their", "him", "them", "other", "another", "others", "one")
@@ -130,4 +130,8 @@ def _negated_part(words: Words) -> Words | None:
     except Unusable:
         return None
     is_whole_clause = part is not None and len(part.words) == len(words) and not part.front
-    return contradictory(part) if part and is_whole_clause else None
+    if part is None or not is_whole_clause:
+        return None
+    # In "but I did now", the verb is left to be understood from the other part.
+    is_elliptical = part.verb.lower in DO and all(word.tag == "RB" for word in part.rest)
+    return None if is_elliptical else contradictory(part)

@@ -1,4 +1,4 @@
-"""Makes a spaCy pipeline embed each distinct word of a batch once. Most tokens repeat, so this saves a tenth of a run."""
+"""Makes a spaCy pipeline embed each distinct word of a batch once. That saves a tenth of a run."""
 
 from collections.abc import Callable
 from typing import Any

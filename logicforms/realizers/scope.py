@@ -125,6 +125,7 @@ def _has_second_event(clause: Clause) -> bool:
             marker.lower in _SAME_EVENT
             and other.start > clause.verb_index
             and at(words, other.start + 1).lower in _BOUND_PRONOUNS
+            and not (marker.lower == "as" and _is_state(words, other.index))
         )
         if other.role == "adverbial" and not (is_bound or _dates_the_event(clause, other.start)):
             return True
@@ -138,6 +139,12 @@ def _has_second_event(clause: Clause) -> bool:
         if always_clause or new_actor_acts(words, index + 1) or (word.dep == "mark" and starts_noun_phrase(following)):
             return True
     return False
+
+
+def _is_state(words: Sequence[Word], verb: int) -> bool:
+    """ "As it was late" gives a reason, not a time."""
+    is_stative = words[verb].lower in BE | HAVE or verb_lemma(words[verb].lower) in word_class("stative_verbs")
+    return words[verb].tag == "MD" or (is_stative and at(words, after_adverbs(words, verb + 1)).tag != "VBG")
 
 
 def _dates_the_event(clause: Clause, marker: int) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
-from logicforms.realizers.noun_phrases import starts_noun_phrase
+from logicforms.realizers.noun_phrases import noun_phrase, starts_noun_phrase
 from logicforms.realizers.verb_recovery import could_be_short_clause
 from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, OBJECT_TAGS, Unusable, Word, after_adverbs, at
 
@@ -33,7 +33,7 @@ def check_shape(clause: Clause) -> None:
         raise Unusable("run-on or dialogue")
     if _is_command(clause) or _has_inversion(clause):
         raise Unusable("question or command")
-    if _could_be_heading(clause):
+    if _could_be_heading(clause) or _is_only_a_complement(clause):
         raise Unusable("not a clause")
     if _subject_hides_clause(clause):
         raise Unusable("unclear structure")
@@ -54,6 +54,9 @@ def _runs_on(clause: Clause) -> bool:
     if others and words[-2].text == "I" and words[-1].tag == "VBP" and words[-3].tag not in ("IN", "WP", "WDT"):
         return True
     if len(others) >= _MOST_UNPUNCTUATED_CLAUSES and all(word.text != "," for word in words):
+        return True
+    # "I do not know she said ..." is a filler, and then another sentence.
+    if [word.lower for word in clause.rest[:2]] == ["not", "know"] and at(clause.rest, 2).lower in _SUBJECT_PRONOUNS:
         return True
     predicates = {predicate_of(words[index]) for index in clause.finite_positions}
     if sum(predicate.dep == "ROOT" for predicate in predicates) > 1:
@@ -112,6 +115,9 @@ def _reports_speech(clause: Clause) -> bool:
 def _is_command(clause: Clause) -> bool:
     """ "Turn left at the bank": the supposed subject is one word that is more often a verb."""
     first = clause.words[0]
+    for before, word in pairwise(clause.rest):
+        if before.lower == "so" and (word.tag == "VB" or lemmas(word.lower) == {"VERB": (word.lower,)}):
+            return True  # "It is steep, so bring boots."
     if first.lower == "you" and clause.verb_index == 1 and len(clause.words) < 6:
         return clause.verb.lower in ("go", "come", "wait", "stay", "listen", "bet", "see", "take")
     if clause.subject_end != 1 or first.tag not in ("NN", "VB", "VBP") or first.lower in word_class("mass"):
@@ -124,6 +130,12 @@ def _subject_hides_clause(clause: Clause) -> bool:
     words = clause.subject_words
     if any(other.index < clause.subject_end for other in clause.others):
         return False
+    commas = [index for index, word in enumerate(words) if word.text == ","]
+    if commas and clause.verb.tag == "VBZ" and any(word.tag == "VBG" for word in words[: commas[0]]):
+        # "A boy crossing a road, and a woman is waiting": a caption, and then a clause.
+        second = commas[0] + 1 + (at(words, commas[0] + 1).tag == "CC")
+        if second < len(words) and starts_noun_phrase(words[second]) and noun_phrase(words, second).animate:
+            return True
     for index in range(2, len(words)):
         word, before = words[index], words[index - 1]
         joins = before.lower in ("as", "while", "but", "because") or (
@@ -156,9 +168,20 @@ def _could_be_heading(clause: Clause) -> bool:
     return "NOUN" in lemmas(verb.lower) and not is_clear and subject.number == "singular"
 
 
+def _is_only_a_complement(clause: Clause) -> bool:
+    """ "That it costs too much" answers a question, and asserts nothing by itself."""
+    first, second = clause.words[:2]
+    opens_clause = second.tag in ("PRP", "PRP$", "EX") or second.lower in ("a", "an", "the")
+    return first.lower == "that" and opens_clause and not clause.others
+
+
 def _has_inversion(clause: Clause) -> bool:
     """A question with no question mark: "that is fair isn't it", "... have you seen it"."""
     words = clause.words
+    if clause.verb.lower in DO or clause.verb.tag == "MD":
+        after = at(clause.rest, 0).lower
+        if after in _SUBJECT_PRONOUNS or (after == "you" and at(clause.rest, 1).tag.startswith("VB")):
+            return True
     for other in clause.others:
         pronoun = after_adverbs(words, other.index + 1)
         is_auxiliary = words[other.index].lower in BE | DO | HAVE or words[other.index].tag == "MD"

@@ -41,7 +41,7 @@ def negate_existential(clause: Clause) -> Words | None:
         positive = without_no(pivot)
         return positive and opening + positive
     negated = None if subject.kind == "bare" and pivot[0].tag == "RB" else _requantified(clause, pivot)
-    if negated and subject.number == "singular" and verb_number(clause.verb) == "plural":
+    if negated and subject.quantifier and subject.number == "singular" and verb_number(clause.verb) == "plural":
         return _with_number(clause, opening + negated, "singular")
     return negated and opening + negated
 
