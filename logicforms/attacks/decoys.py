@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from logicforms.attacks.edits import Edit, Splice, Target
 from logicforms.attacks.questions import statement
 from logicforms.attacks.tools import Tools
+from logicforms.attacks.vocabulary import is_number, is_stop_word
 from logicforms.grammar.parser import parse_rule
 from logicforms.predictors.answer_scores import answer_f1, answer_words
 from logicforms.realizers.connectives import Clauses, Wording
@@ -48,17 +49,33 @@ def idle_statements(targets: Sequence[Target], tools: Tools) -> list[list[Edit]]
 
 
 def _decoys(target: Target) -> list[str]:
-    """The model's own runners-up, which tend to be of the right type; else the context's names and numbers."""
+    """The model's own runners-up, then the context's names and numbers. Those that look like its answer come first."""
     assert isinstance(target.example, SpanQuestion)
     taken = set(answer_words(target.text))
     decoys = []
-    for text in (*(guess.answer for guess in target.prediction.guesses), *_NAME_OR_NUMBER.findall(target.passage)):
+    found = [*(guess.answer for guess in target.prediction.guesses), *_NAME_OR_NUMBER.findall(target.passage)]
+    for text in map(_trimmed, found):
         words = set(answer_words(text))
         is_phrase = 0 < len(text.split()) <= _LONGEST_DECOY and not re.search(r"[.,;:] |[()\[\]\"“”]", text)
-        if is_phrase and not words <= taken and answer_f1(target.example, text) == 0:
-            decoys.append(text.strip(".,;: "))
+        is_whole = re.search(rf"(?<!\w){re.escape(text)}(?!\w)", target.passage)
+        if is_phrase and is_whole and not words <= taken and answer_f1(target.example, text) == 0:
+            decoys.append(text)
             taken |= words
-    return decoys[:_DECOYS]
+    shape = _shape(_trimmed(target.prediction.answer or ""))
+    return sorted(decoys, key=lambda decoy: _shape(decoy) != shape)[:_DECOYS]
+
+
+def _trimmed(text: str) -> str:
+    """Without marks and stop words at either end."""
+    words = text.strip(".,;: ").split()
+    kept = [index for index, word in enumerate(words) if is_number(word.lower()) or not is_stop_word(word.lower())]
+    return " ".join(words[kept[0] : kept[-1] + 1]) if kept else ""
+
+
+def _shape(text: str) -> str:
+    if re.fullmatch(r"\d{4}", text):
+        return "year"
+    return "number" if any(map(is_number, text.lower().split())) else "name" if text[:1].isupper() else "words"
 
 
 def _claim(target: Target, decoy: str) -> str:
@@ -78,7 +95,8 @@ def _is_verbatim(proposition: Proposition, sentence: str) -> bool:
 
 
 def _as_it_is(claim: str) -> Proposition:
-    return wrapped(re.sub(r"^(?:The|An?|In)\b", lambda word: word[0].lower(), claim[:-1]), Profile(), "not analysed")
+    first, _, rest = claim[:-1].partition(" ")
+    return wrapped(f"{first.lower() if is_stop_word(first.lower()) else first} {rest}", Profile(), "not analysed")
 
 
 def _appended(target: Target, decoy: Proposition, fact: Proposition | None) -> Iterator[Edit]:

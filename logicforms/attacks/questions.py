@@ -76,8 +76,8 @@ def unfronted(target: Target) -> Unfronted | None:
 def _is_inverted(verb: Token, rest: Sequence[Token], is_auxiliary: bool) -> bool:
     following = next((token for token in rest if token.tag != "RB"), rest[-1])
     if verb.lower in DO:
-        return following.lower not in ("the", "a", "an") or any(token.tag.startswith("VB") for token in rest)
-    if not is_auxiliary or following.tag.startswith("VB") or following.tag in ("IN", "TO"):
+        return not is_negation(rest[0].lower)
+    if not is_auxiliary or following.tag.startswith("VB") or following.tag in ("IN", "TO") or rest[0].lower == "also":
         return False
     if verb.lower in BE:
         opening = [token.tag[:2] for token in rest[:3]]

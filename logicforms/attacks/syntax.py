@@ -176,7 +176,11 @@ def _passive(target: Target) -> Iterator[Edit]:
         return
     verb, last = found[1], body_of(target)[-1]
     lemma = lemma_of(verb.lower, verb.tag)
-    done = inflect(lemma, "VBN") if lemma not in listed("no_passive") else None
+    done = (
+        inflect(lemma, "VBN")
+        if lemma not in listed("no_passive") and (lemma != verb.lower or verb.tag != "VBD")
+        else None
+    )
     for thing in target.children(verb):
         words = target.subtree(thing)
         is_all = (
