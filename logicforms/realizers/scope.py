@@ -58,6 +58,8 @@ def _has_blocking_modal(clause: Clause) -> bool:
 def blocks_not(clause: Clause, ignoring: str = "") -> bool:
     """What "no" or "not every" in the subject would cover, but "not" on the verb does not."""
     words = clause.words
+    if mentions(clause.subject_words[:2], ("entire", "whole")):
+        return True
     for other in clause.others:
         if other.role == "second verb" or (other.role == "adverbial" and not _dates_the_event(clause, other.start)):
             return True
@@ -189,7 +191,7 @@ def _embedded_start(clause: Clause) -> int:
 
 
 def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
-    """Tells "a pretty girl", "the most famous" and "too cold" from "pretty good", "most days" and "came too"."""
+    """Tells "a pretty girl", "the most famous" and "too cold to" from "pretty good", "most days" and "came too"."""
     word, before, following = words[index], at(words, index - 1), at(words, index + 1)
     is_bound = phrase in ("at least", "least") and "CD" in (following.tag, at(words, index + 2).tag)
     if word.text[:1].isupper() or is_bound:
@@ -205,7 +207,8 @@ def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
         idiom = phrase == "just" and following.lower in word_class("directions")
         return word.tag != "JJ" and not (idiom or (phrase == "still" and before.tag == "VBG"))
     if phrase == "too":
-        return following.tag not in ("JJ", "RB")
+        # "Not too sure" is an understatement, unless a standard is named.
+        return following.tag not in ("JJ", "RB") or not mentions(words[index:], ("to", "for"))
     if phrase == "a little":
         return at(words, index + 2).tag not in NOUN_TAGS or not is_animate(words[index + 2].lower)
     if phrase in ("kind of", "sort of"):

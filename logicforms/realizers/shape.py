@@ -8,7 +8,19 @@ from logicforms.realizers.finite_verbs import predicate_of
 from logicforms.realizers.lexicon import is_animate, lemmas, verb_lemma, word_class
 from logicforms.realizers.noun_phrases import noun_phrase, starts_noun_phrase
 from logicforms.realizers.verb_recovery import could_be_short_clause
-from logicforms.realizers.words import BE, DO, HAVE, NOTHING, NOUN_TAGS, OBJECT_TAGS, Unusable, Word, after_adverbs, at
+from logicforms.realizers.words import (
+    BE,
+    DO,
+    HAVE,
+    NOTHING,
+    NOUN_TAGS,
+    OBJECT_TAGS,
+    Unusable,
+    Word,
+    after_adverbs,
+    at,
+    mentions,
+)
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
 _MOST_UNPUNCTUATED_CLAUSES = 3
@@ -118,6 +130,8 @@ def _is_command(clause: Clause) -> bool:
     for before, word in pairwise(clause.rest):
         if before.lower == "so" and (word.tag == "VB" or lemmas(word.lower) == {"VERB": (word.lower,)}):
             return True  # "It is steep, so bring boots."
+    if mentions(clause.words[: min(2, clause.verb_index)], ("suppose", "imagine", "assume")):
+        return True
     if first.lower == "you" and clause.verb_index == 1 and len(clause.words) < 6:
         return clause.verb.lower in ("go", "come", "wait", "stay", "listen", "bet", "see", "take")
     if clause.subject_end != 1 or first.tag not in ("NN", "VB", "VBP") or first.lower in word_class("mass"):
@@ -159,6 +173,15 @@ def _subject_hides_clause(clause: Clause) -> bool:
 def _could_be_heading(clause: Clause) -> bool:
     """ "Case studies in writing": a bare noun, then a verb that is as likely a noun."""
     subject, verb = clause.subject, clause.verb
+    lacks_article = subject.kind == "bare" and subject.number == "singular" and subject.head.text.islower()
+    if (
+        lacks_article
+        and subject.animate
+        and verb.tag == "VBD"
+        and clause.next_verb.tag == "IN"
+        and verb.lower not in BE
+    ):
+        return verb_lemma(verb.lower) not in word_class("intransitive")  # "Thief caught in the act"
     is_bare = subject.kind == "bare" and not subject.animate and subject.end == clause.verb_index
     if not is_bare or verb.tag not in ("VBZ", "VBP") or clause.has_auxiliary or verb.lower in HAVE:
         return False
@@ -225,6 +248,8 @@ def _has_subject(clause: Clause) -> bool:
 def _breaks_off(clause: Clause) -> bool:
     words = clause.words
     if clause.pivot == len(words) or (words[-1].lower == "so" and words[-2].tag[:2] not in ("VB", "MD")):
+        return True
+    if words[-2].tag == "CC" and words[-1].lower in BE | HAVE:
         return True
     needs_more = clause.verb.lower in BE | HAVE or clause.verb.tag == "MD" or clause.verb.lower in DO
     if needs_more and all(word.lower in ("not", "too", "much", "also") for word in clause.rest):
