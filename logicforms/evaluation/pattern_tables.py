@@ -1,6 +1,8 @@
 """The tables that patterns add to a report."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from textwrap import shorten
 from typing import Any
 
 from logicforms.evaluation.run import METRICS, Run, score_of
@@ -8,6 +10,7 @@ from logicforms.evaluation.tables import Cell, Row, Table, score_tables
 
 _ACCURACY = METRICS["evaluate"]
 _LONGEST_HEADING = 24
+_LONGEST_NAME = 80
 _Entry = Mapping[str, Any]
 
 
@@ -19,15 +22,41 @@ def leading_tables(runs: Mapping[str, Run]) -> Iterator[Table]:
     for title, run in ranked.items():
         prefix = f"{title}: "
         groups = sorted(run.summary["groups"], key=lambda group: (group["merges_labels"], group["rank"]))
-        yield from _ranked(prefix, groups, run.summary["groups"][0]["name"])
-        yield from _heat_maps(prefix, groups)
+        names = _names(groups)
+        yield from _ranked(prefix, groups, names, run.summary["groups"][0]["name"])
+        yield from _heat_maps(prefix, groups, names)
         if "consistency" in run.summary:
             yield _consistency(prefix, run.summary["consistency"])
 
 
-def _ranked(prefix: str, groups: Sequence[_Entry], first: str) -> Iterator[Table]:
+def _names(groups: Sequence[_Entry]) -> list[str]:
+    """Numbered. A variation of a long pattern is told by how it differs."""
+    origins = {group["name"]: (number, group["pattern"]) for number, group in enumerate(groups, 1)}
+    names = []
+    for number, group in enumerate(groups, 1):
+        name = group["name"]
+        origin, text = origins[group["change"]["from"]] if group["variation"] and group["change"] else (0, "")
+        if len(text) > _LONGEST_NAME:
+            how = "swapped" if group["variation"] == "swap" else _difference(text, group["pattern"])
+            name = f"as {origin}, {shorten(how, _LONGEST_NAME, placeholder=' …')}"
+        names.append(f"{number}. {name}")
+    return names
+
+
+def _difference(before: str, after: str) -> str:
+    old, new = (text.replace("\\n", " ").split() for text in (before, after))
+    steps = []
+    for step, start, end, first, last in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
+        gone, added = (shorten(" ".join(words), 40, placeholder=" …") for words in (old[start:end], new[first:last]))
+        place = f'before "{old[start]}"' if start < len(old) else "at the end"
+        told = {"delete": f'without "{gone}"', "insert": f'"{added}" {place}', "replace": f'"{added}" for "{gone}"'}
+        steps += [told[step]] if step in told else []
+    return ", ".join(steps)
+
+
+def _ranked(prefix: str, groups: Sequence[_Entry], names: Sequence[str], first: str) -> Iterator[Table]:
     for merges, title in ((False, "patterns by accuracy"), (True, "patterns that merge two labels, by accuracy")):
-        members = {number: group for number, group in enumerate(groups, 1) if group["merges_labels"] == merges}
+        members = {name: group for name, group in zip(names, groups, strict=True) if group["merges_labels"] == merges}
         columns: dict[str, list[Cell]] = {
             "accuracy": [score_of(group) for group in members.values()],
             "change": [_change(group["change"], group["name"] == first) for group in members.values()],
@@ -36,8 +65,7 @@ def _ranked(prefix: str, groups: Sequence[_Entry], first: str) -> Iterator[Table
             "variation": [group["variation"] for group in members.values()],
         }
         shown = {name: cells for name, cells in columns.items() if set(cells) - {None, "first"}}
-        names = [f"{number}. {group['name']}" for number, group in members.items()]
-        rows = [Row(name, cells) for name, *cells in zip(names, *shown.values(), strict=True)]
+        rows = [Row(name, cells) for name, *cells in zip(members, *shown.values(), strict=True)]
         if rows:
             yield Table(f"{prefix}{title}, % [95% interval]", list(shown), rows, _ACCURACY)
 
@@ -49,9 +77,8 @@ def _change(change: _Entry | None, is_first: bool) -> str | None:
     return f"{score} [{low}, {high}]"
 
 
-def _heat_maps(prefix: str, groups: Sequence[_Entry]) -> Iterator[Table]:
+def _heat_maps(prefix: str, groups: Sequence[_Entry], names: Sequence[str]) -> Iterator[Table]:
     """Rules are many and their names short, so they take the rows, and patterns go by their numbers."""
-    names = [f"{number}. {group['name']}" for number, group in enumerate(groups, 1)]
     for key in ("files", "rules"):
         scores = [{part["name"]: score_of(part) for part in group[key]} for group in groups]
         parts = list(dict.fromkeys(part for each in scores for part in each))

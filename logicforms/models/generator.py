@@ -28,6 +28,8 @@ from logicforms.seeding import stable_hash
 
 # For models with relative positions, such as T5, whose memory grows with the square of the length.
 _DEFAULT_LIMIT = 2048
+# In one batch. Each has its own logits, keys and values.
+_MOST_BEAMS = 512
 
 Probed = tuple[list[float], list[float]]
 """The state that a first token is chosen from, and the log-likelihoods of words."""
@@ -135,6 +137,10 @@ class Generator(LocalBackend):
             raise ModelError(f"the chat template of {self.checkpoint.location} refuses: {first_line(error)}") from None
 
     def answer(self, payloads: Sequence[Any], settings: Decoding | Scoring | Probing) -> list[Reply]:
+        width = len(settings.words) if isinstance(settings, Probing) else getattr(settings, "beams", 1)
+        if len(payloads) > (size := max(1, _MOST_BEAMS // width)):
+            parts = (payloads[start : start + size] for start in range(0, len(payloads), size))
+            return [reply for part in parts for reply in self.answer(part, settings)]
         if isinstance(settings, Probing):
             # Seven digits are what fp32 holds, and take half the room in the cache.
             return [_scored([*scores, *(float(f"{x:.7g}") for x in state)]) for state, scores in self._probe(payloads)]

@@ -27,7 +27,7 @@ class Scorer:
         """One pass over the prompt scores every first token. The other tokens go together, on copies of its cache."""
         tokens = torch.tensor([prompt], device=self._network.device)
         output, states = self._encode(tokens) if self._network.config.is_encoder_decoder else self._read(prompt, tokens)
-        cache = output.get("cache", output.get("past_key_values"))
+        cache = output["cache"] if "cache" in output else output.get("past_key_values")
         scores = output.logits[0, -1].float().log_softmax(-1)[[continuation[0] for continuation in continuations]]
         rows = {index: tokens.new_tensor(each) for index, each in enumerate(continuations) if len(each) > 1}
         if rows:

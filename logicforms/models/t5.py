@@ -49,15 +49,19 @@ class T5Decoder:
         self._padding = pad_sequence(zeros, batch_first=True, padding_value=-torch.inf)[:, None]
         self._past: dict[Any, Tensor] = {}
         self._position = 0
+        self._bias = torch.zeros(0)
 
     def advance(self, tokens: Tensor) -> Tensor:
         """From the last token of each prompt and beam to the states that `logits` takes."""
         decoder = self._network.decoder
-        bias = decoder.block[0].layer[0].SelfAttention.compute_bias(self._position + 1, self._position + 1)
+        if self._position == self._bias.shape[-1]:
+            size = max(16, 2 * self._position)
+            self._bias = decoder.block[0].layer[0].SelfAttention.compute_bias(size, size).float()
+        bias = self._bias[:, :, self._position, None, : self._position + 1]
         states = decoder.embed_tokens(tokens).float()
         for block in decoder.block:
             own, cross, feed_forward = block.layer
-            states += self._look_back(own.SelfAttention, _normalised(own.layer_norm, states), bias[:, :, -1:].float())
+            states += self._look_back(own.SelfAttention, _normalised(own.layer_norm, states), bias)
             states += self._look_at_prompt(cross.EncDecAttention, _normalised(cross.layer_norm, states))
             states += _feed_forward(feed_forward, states)
         self._position += 1

@@ -66,6 +66,11 @@ def test_variations_are_compared_with_their_own_pattern():
     assert sum(run.summary["skipped"].values()) == 2
 
 
+def test_a_long_variation_is_shown_by_its_difference():
+    text = str(logicforms.report(evaluate(model=lambda prompt: "neutral", vary="all")))
+    assert "1. default" in text and 'as 1, without "Premise:"' in text and "as 1, swapped" in text
+
+
 def test_verbalizers_share_the_replies_and_have_their_own_majority():
     run = evaluate(PAIRS[:4], lambda prompt: "a", pattern=TRAINED, verbalizer=["a,b,c", "a,b,a", "b,a,a"])
     assert run.summary["usage"]["computed"] == 4

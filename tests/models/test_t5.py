@@ -28,9 +28,9 @@ def plainly(network, tokenizer, prompt, **options):
 def test_search_on_random_weights(save_tiny, tokenizer, kind, settings, beams):
     folder, network = save_tiny(kind, f"AutoModelFor{'Causal' if kind == 'gpt2' else 'Seq2Seq'}LM", **settings)
     prompts = PROMPTS[:4]
-    decoding = BeamDecoding(4, beams=beams) if beams > 1 else Decoding(4)
+    decoding = BeamDecoding(18, beams=beams) if beams > 1 else Decoding(18)
     replies = logicforms.load_model(folder).complete(prompts, decoding)
-    expected = [plainly(network, tokenizer, prompt, max_new_tokens=4, num_beams=beams) for prompt in prompts]
+    expected = [plainly(network, tokenizer, prompt, max_new_tokens=18, num_beams=beams) for prompt in prompts]
     assert [reply.text for reply in replies] == expected
 
 

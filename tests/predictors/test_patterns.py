@@ -160,11 +160,14 @@ def test_variations_of_the_trained_pattern_include_those_of_the_thesis():
     thesis = [pattern.name for pattern in read_patterns("mnli-variations")]
     assert sorted(varied(TRAINED, "omit")) == sorted(thesis[1:8])
     assert set(varied(TRAINED, "edit")) >= {*thesis[8:12], "mnli hypo: {hypothesis} prem: {premise}"}
-    assert set(varied(TRAINED, "add")) >= {thesis[15], *thesis[17:20]}
+    assert set(varied(TRAINED, "add")) >= {thesis[15], *thesis[17:19]}
+    assert thesis[19] not in varied(TRAINED, "add"), "that sentence would extend the hypothesis"
     assert varied(TRAINED, "swap") == thesis[-1:]
 
 
-def test_variations_keep_a_pattern_s_layout():
+def test_variations_keep_the_layout():
+    assert varied('Does "{premise}" imply "{hypothesis}"?', "omit")[-1] == '"{premise}" "{hypothesis}"?'
+    assert r"{premise}\nSay:\n- no\nAnswer:" in varied(r"{premise}\nSay:\n- yes\n- no\nAnswer:", "omit")
     assert varied(LINES, "omit") == [
         r"Premise: {premise}\nHypothesis: {hypothesis}\nAnswer:",
         r"Read both.\n{premise}\nHypothesis: {hypothesis}\nAnswer:",
@@ -182,6 +185,7 @@ def test_variations_keep_a_pattern_s_layout():
     [
         (LINES, [r"Read both.\nHypothesis: {hypothesis}\nPremise: {premise}\nAnswer:"]),
         ('nli Text A: "{premise}" Text B: "{hypothesis}"', ['nli Text B: "{hypothesis}" Text A: "{premise}"']),
+        ("前提：{premise} 假设：{hypothesis}", ["假设：{hypothesis} 前提：{premise}"]),
         ('Does "{premise}" imply "{hypothesis}"?', []),
         ("Text: {premise} Text: {hypothesis}", []),
         ("A: {premise} B: {hypothesis} Does the first imply the second?", []),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, cast
 
 from logicforms.errors import InputError, ModelError
-from logicforms.models.backend import BeamDecoding, Decoding, Reply, messages_of
+from logicforms.models.backend import BeamDecoding, Decoding, Reply
 from logicforms.models.cache import key_of
 from logicforms.models.first_token import FirstTokens
 from logicforms.models.model import Model
@@ -35,7 +35,7 @@ class Outputs:
             raise InputError(f"--beams needs a local model, which {self.model.name} is not")
 
     def written(self, prompts: Sequence[str], words: Sequence[str], progress: Progress) -> list[Reply]:
-        most = self.max_tokens or self._room_for(prompts[0], words)
+        most = self.max_tokens or self._room_for(words)
         decoding = BeamDecoding(most, beams=self.beams) if self.beams > 1 else Decoding(most)
         key = key_of(prompts, decoding)
         if key not in self._written:
@@ -55,9 +55,9 @@ class Outputs:
         """Free the memory of a pattern that is done with. Its written replies are small, and stay."""
         self._first_tokens.clear()
 
-    def _room_for(self, prompt: str, words: Sequence[str]) -> int:
+    def _room_for(self, words: Sequence[str]) -> int:
         """A seq2seq model writes one of the words and stops; the others may put it into a sentence."""
         if self.model.kind != "seq2seq":
             return 24 if self.model.kind == "causal" else 512
-        tokens = cast("Generator", self.model.backend).word_tokens(messages_of(prompt), words)
-        return max([_SEQ2SEQ_TOKENS, *(len(each) + 1 for each in tokens.values())])
+        tokens = cast("Generator", self.model.backend).encode(words, whole=False) if words else []
+        return max([_SEQ2SEQ_TOKENS, *(len(each) + 1 for each in tokens)])

@@ -15,7 +15,7 @@ class TrainingPairs:
 
     def __init__(self, whole: Sequence[Pair], pairs: Sequence[Pair], name: str, digest: str) -> None:
         self.pairs, self.name = pairs, name
-        self.signature = f"{len(pairs)} of {PurePath(name).name}@{digest[:12]}"
+        self.signature = f"{PurePath(name).name}@{digest[:12]}/{len(pairs)}"
         self._texts = set(map(_texts, whole))
         is_two_way = any(pair.label == NOT_ENTAILMENT for pair in whole)
         self.golds = [NOT_ENTAILMENT if is_two_way and pair.label != ENTAILMENT else str(pair.label) for pair in pairs]

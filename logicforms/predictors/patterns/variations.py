@@ -14,7 +14,7 @@ _UNRELATED = "A tired sailor bought some green tea."
 _QUESTION = "Which fits: {}?"
 _MOST_COMBINED = 3
 _WORDS = re.compile(r"(?:\w.*\S|\w)", re.DOTALL)
-_CAPTION = re.compile(r"((?:\w[\w'’-]* ){0,2}\w[\w'’-]*:)\Z")
+_CAPTION = re.compile(r"((?:\w[\w'’-]* ){0,2}\w[\w'’-]*[:：])\Z")
 # A pattern with an ordinal around its captions, or a link in or between them, depends on its order.
 _ORDINAL = re.compile(r"\b(?:first|second|former|latter|1st|2nd|previous|preceding)\b", re.I)
 _LINK = re.compile(
@@ -55,12 +55,14 @@ def _parts(pattern: Pattern) -> _Parts:
     ['mnli ', 'hypothesis:', ' ', ' ', 'premise:', ' ', '']
     """
     parts: _Parts = []
-    length = None
+    length = 0
     # Backwards: the first caption runs on from a task's name, so it is taken to have as many words as the next one.
     for literal, field in reversed(list(zip(pattern.literals, pattern.fields, strict=False))):
         head = literal.rstrip(" \t\n\"'“‘`")
         match = re.search(rf"(?i)\b{field}:?\Z", head) or _CAPTION.search(head[-200:])
-        words = match[0].split(" ")[-(length or 3) :] if match else []
+        words = match[0].split(" ") if match else []
+        if len(parts) == 3 * len(pattern.fields) - 3 and words and "\n" not in head:
+            words = words[-(length or (1 if len(words[-1]) > 2 else 2)) :]
         length, caption = len(words), " ".join(words)
         parts[:0] = [head.removesuffix(caption), caption, literal[len(head) :]]
     return [*parts, pattern.literals[-1]]
@@ -80,7 +82,7 @@ def _changed(parts: _Parts, places: Iterable[int], change: Callable[[str], str])
 
 
 def _omit(parts: _Parts, pattern: Pattern) -> Iterator[_Variation]:
-    """Every choice of parts, if there are few; else each alone, and all."""
+    """Every choice of parts, if there are few, else each alone and all; then each whole line by itself."""
     places = _worded(parts)
     sizes = range(1, len(places) + 1) if len(places) <= _MOST_COMBINED else (1, len(places))
     for chosen in (chosen for size in sizes for chosen in combinations(places, size)):
@@ -89,15 +91,27 @@ def _omit(parts: _Parts, pattern: Pattern) -> Iterator[_Variation]:
             # The space or the line break that set the part off goes with it.
             if index % 3 == 1:
                 rest[index + 1] = rest[index + 1].lstrip()
-            elif index == len(parts) - 1 or index == 0 or rest[index].strip() != rest[index].rstrip():
+            elif index in (0, len(parts) - 1) or rest[index].strip() != rest[index].rstrip():
                 rest[index] = rest[index].rstrip()
-        yield rest, pattern.fields
+        yield _tidied(rest), pattern.fields
+    for index in places:
+        for line in re.finditer(r"(?m)(?<=\n).*\w.*\n" if index else r"(?m)^.*\w.*\n", parts[index]):
+            rest = [*parts[:index], parts[index][: line.start()] + parts[index][line.end() :], *parts[index + 1 :]]
+            yield rest, pattern.fields
+
+
+def _tidied(parts: _Parts) -> _Parts:
+    """Without a caption, the spaces before it and after it would meet."""
+    for start in range(0, len(parts) - 1, 3):
+        if not parts[start + 1] and (parts[start].endswith(" ") or not (start or parts[0])):
+            parts[start + 2] = parts[start + 2].lstrip(" ")
+    return parts
 
 
 def _edit(parts: _Parts, pattern: Pattern) -> Iterator[_Variation]:
     """A caption loses its colon, is cut short or is mistyped; the opening loses a letter; the case changes."""
     captions = _captions(parts)
-    for edit in (lambda caption: caption.removesuffix(":"), _shortened, _mistyped):
+    for edit in (lambda caption: caption.rstrip(":："), _shortened, _mistyped):
         for places in (*([index] for index in captions), captions):
             edited = _changed(parts, places, edit)
             if len({edited[index] for index in captions}) == len({parts[index] for index in captions}):
@@ -119,10 +133,13 @@ def _mistyped(caption: str) -> str:
 def _add(parts: _Parts, pattern: Pattern) -> Iterator[_Variation]:
     """A lead-in or an unrelated sentence before a caption, and a question after the last sentence."""
     for text in (_LEAD_IN, _UNRELATED):
-        # Without a caption, added text could pass for a part of the sentence beside it.
         for index in _captions(parts):
-            yield [*parts[:index], f"{text} {parts[index]}", *parts[index + 1 :]], pattern.fields
-        yield [f"{text}{'' if text.endswith('.') else ':'} {parts[0]}", *parts[1:]], pattern.fields
+            # Straight after the hypothesis, a statement would pass for a part of it, and change the label.
+            runs_on = index > 1 and pattern.fields[index // 3 - 1] == "hypothesis" and not parts[index - 1].strip(" .")
+            if text == _LEAD_IN or not runs_on:
+                yield [*parts[:index], f"{text} {parts[index]}", *parts[index + 1 :]], pattern.fields
+        if parts[0] or parts[1] or text == _LEAD_IN:
+            yield [f"{text}{':' if text == _LEAD_IN else ''} {parts[0]}", *parts[1:]], pattern.fields
     if pattern.verbalizers and pattern.verbalizers[0].words:
         *others, last = pattern.verbalizers[0].words
         question = _QUESTION.format(f"{', '.join(others)} or {last}")
