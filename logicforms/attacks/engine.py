@@ -17,7 +17,7 @@ from logicforms.progress import Progress, no_progress, staged
 from logicforms.records import Prediction, SpanQuestion
 from logicforms.seeding import stable_hash
 
-LONGEST = 2000
+LONGEST = 1000
 """The most characters in a question or hypothesis that is attacked."""
 TOO_LONG = f"the text is longer than {LONGEST:,} characters"
 

@@ -1,5 +1,6 @@
 """The bundled recipes. docs/qa-attacks.md names each place where one departs from its paper."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from logicforms.attacks import characters as bugs
@@ -8,7 +9,7 @@ from logicforms.attacks.constraints import FewChanges, Similar, keeps_protected_
 from logicforms.attacks.decoys import idle_statements
 from logicforms.attacks.frugal import Frugal
 from logicforms.attacks.populations import Genetic, Swarm
-from logicforms.attacks.recipe import Recipe
+from logicforms.attacks.recipe import EditSource, Recipe
 from logicforms.attacks.rewording import safe_synonyms, set_phrases
 from logicforms.attacks.searches import (
     Greedy,
@@ -64,7 +65,7 @@ def find_recipe(name: str) -> Recipe | None:
 
 def with_synonyms(recipe: Recipe, source: str) -> Recipe:
     """The same recipe with its synonyms from `wordnet` or `mlm`."""
-    kinds = {"wordnet": WordNetSynonyms, "mlm": MaskedWords}
+    kinds: dict[str, Callable[[int], EditSource]] = {"wordnet": WordNetSynonyms, "mlm": MaskedWords}
     if source not in kinds:
         raise InputError(f"--synonyms is wordnet or mlm, not {source}")
     if not any(isinstance(each, WordNetSynonyms | MaskedWords) for each in recipe.edits):

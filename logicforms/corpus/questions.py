@@ -29,8 +29,8 @@ from logicforms.records import (
 _CONTEXT = ("context", "passage", "premise", "premises", "theory", "paragraph", "article", "story", "facts", "text")
 _QUESTION = ("question", "query")
 _OPTIONS = ("options", "choices", "answers", "endings")
-_ANSWER = ("answer", "label", "gold", "correct_option", "correct_answer", "answer_key", "answer_index", "target")
-COLUMNS = (*_CONTEXT, *_QUESTION, *_OPTIONS, *_ANSWER)
+ANSWER = ("answer", "label", "gold", "correct_option", "correct_answer", "answer_key", "answer_index", "target")
+COLUMNS = (*_CONTEXT, *_QUESTION, *_OPTIONS, *ANSWER)
 _ONE_OPTION = re.compile(r"(?:option|choice|answer)?([a-z])|(?:option|choice|answer)(\d{1,2})")
 _OWN_RECORDS = [(required_fields(record), builder(record)) for record in (LogicQuestion, ChatQuestion)]
 _MAX_LISTED = 100_000
@@ -89,7 +89,7 @@ def _layout(names: tuple[str, ...], asked: Columns) -> _Layout:
     marks: Sequence[str | int] = LETTERS.lower() if "a" in places else range(0 if 0 in places else 1, len(LETTERS))
     count = next((index for index, mark in enumerate(marks) if mark not in places), len(marks))
     option_columns = tuple(places[mark] for mark in marks[:count]) if count > 1 else ()
-    context, answer = column(asked.premise, _CONTEXT), column(asked.label, _ANSWER)
+    context, answer = column(asked.premise, _CONTEXT), column(asked.label, ANSWER)
     return _Layout(context, question, first_named(_OPTIONS, names), option_columns, answer, column(asked.id, ID))
 
 

@@ -8,21 +8,31 @@ from typing import Any
 
 import orjson
 
+from logicforms.corpus.columns import first_named
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.output import atomic_output
+from logicforms.corpus.questions import ANSWER
 from logicforms.corpus.rows import Row, Table, cell_text, excerpt, name_key, text_id
 from logicforms.corpus.sources import StrPath
 from logicforms.records import Span, SpanQuestion
 
-_CHOICES = {"options", "choices", "label"}
 _SWITCHES = {"true": True, "1": True, "false": False, "0": False, "none": False, "": False}
 
 
 def is_squad_row(row: Mapping[str, Any]) -> bool:
-    """ReClor has the same three keys, but its `answers` are options and its `label` picks one."""
-    names = set(map(name_key, row))
-    is_flat = names >= {"context", "question", "answers"} and not names & _CHOICES
-    return is_flat or "paragraphs" in names or names >= {"context", "qas"}
+    """ReClor has the same three keys, but its `answers` are options, and another key picks one."""
+    own = _keyed(row, "a row")
+    if isinstance(own.get("paragraphs"), list) or "qas" in own:
+        return "question" not in own
+    if not own.keys() >= {"question", "answers"}:
+        return False
+    answers = own["answers"]
+    first = answers[0] if isinstance(answers, list) and answers else answers
+    if isinstance(first, dict) and "answerstart" in _keyed(first, ""):
+        return True
+    if isinstance(answers, list) and isinstance(first, str):
+        return not first_named(ANSWER, row) and all(str(text) in str(own.get("context")) for text in answers)
+    return not first_named(ANSWER, row)
 
 
 def read_squad(table: Table, rows: Iterable[tuple[int, Row]]) -> Dataset:
@@ -129,7 +139,7 @@ def _answers(value: Any) -> list[tuple[str, int]] | None:
 
 
 def _answer(value: object) -> tuple[str, int]:
-    answer = _keyed(value, "") if isinstance(value, dict) else {"text": value}
+    answer: Row = _keyed(value, "") if isinstance(value, dict) else {"text": value}
     if "text" not in answer:
         raise ValueError("an answer has no 'text'")
     text, start = cell_text(answer, "text"), answer.get("answerstart")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
@@ -115,8 +115,11 @@ def _outcome(result: Result, recipe: str, measures: dict[str, float]) -> AttackO
     variant = None
     if result.success:
         variant = _described(last, after) | {"edits": ", ".join(edit.kind for edit in result.success.edits)}
-    outcome = AttackOutcome(
-        **fields | {"correct": None if result.reason else not result.success},
+    fields["correct"] = None if result.reason else not result.success
+    if result.reason == NO_ANSWER:
+        fields["answer_status"] = "failed"
+    return AttackOutcome(
+        **fields,
         group=recipe,
         source_id=stable_id(passage_of(example)),
         status="skipped" if result.reason else "succeeded" if result.success else "failed",
@@ -127,7 +130,6 @@ def _outcome(result: Result, recipe: str, measures: dict[str, float]) -> AttackO
         measures=measures,
         traits=traits,
     )
-    return replace(outcome, answer_status="failed") if result.reason == NO_ANSWER else outcome
 
 
 def _described(example: Example, prediction: Prediction) -> dict[str, str]:

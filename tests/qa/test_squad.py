@@ -87,3 +87,10 @@ def test_round_trip_of_version_two(tmp_path, ask):
 def test_official_scores(golds, answer, match, f1):
     question = SpanQuestion("", "", "", tuple(Span(gold, 0) for gold in golds))
     assert (exact_match(question, answer), answer_f1(question, answer)) == (match, f1)
+
+
+def test_options_are_not_taken_for_spans(tmp_path):
+    data = read(tmp_path, row(["Ann", "Bo"], label="B"))
+    assert not data.span_questions and data.questions[0].answer == "B"
+    with pytest.raises(InputError):
+        read(tmp_path, row(["Ann", "Nobody at all"]))
