@@ -50,14 +50,20 @@ _HOMES = {
     "cot_confusion": "evaluation.benchmark_tables",
     "Question": "records",
     "train": "training.training",
+    "Span": "records",
+    "SpanQuestion": "records",
+    "Recipe": "attacks.recipe",
+    "write_squad": "corpus.squad",
     "on_ray": "ray_cluster",
 }
 __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
+    from logicforms.attacks.recipe import Recipe as Recipe
     from logicforms.corpus.dataset import Dataset as Dataset
     from logicforms.corpus.reading import ReadOptions as ReadOptions
     from logicforms.corpus.reading import read as read
+    from logicforms.corpus.squad import write_squad as write_squad
     from logicforms.corpus.writing import write as write
     from logicforms.errors import LogicFormsError as LogicFormsError
     from logicforms.evaluation.attacking import attack as attack
@@ -93,6 +99,8 @@ if TYPE_CHECKING:
     from logicforms.records import Pair as Pair
     from logicforms.records import Question as Question
     from logicforms.records import Sentence as Sentence
+    from logicforms.records import Span as Span
+    from logicforms.records import SpanQuestion as SpanQuestion
     from logicforms.training.training import train as train
 else:
 

@@ -4,10 +4,10 @@ import logging
 import os
 import pickle
 import socket
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import partial
 from hashlib import blake2b
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
@@ -19,6 +19,7 @@ from logicforms.extras import require
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
+_AHEAD_PER_CPU = 3
 _RETRIES = 5
 _CONNECT_SECONDS = 10
 _KEPT_ON_A_WORKER = 3
@@ -62,16 +63,18 @@ class Cluster:
         self._ray = ray
         self._task = ray.remote(max_retries=_RETRIES)(_run)
 
-    def cpus(self) -> int:
-        return max(1, int(self._ray.cluster_resources().get("CPU", 1)))
-
-    def submitter(self, work: Callable[[Batch], Result]) -> Callable[[Batch], Callable[[], Result]]:
-        """A function that starts one batch, and returns the call that waits for its result."""
+    def map(self, work: Callable[[Batch], Result], batches: Iterable[Batch], expected: int) -> Iterator[Result]:
         packed = pickle.dumps(work)
         # Inside a tuple, the reference is fetched only by a worker that has not met this work yet.
         shared = blake2b(packed).hexdigest(), self._ray.put(packed)
         task = self._task.options(num_gpus=int(getattr(work, "needs_gpu", False)))
-        return lambda batch: partial(self._result, task.remote(logicforms.__version__, shared, batch))
+        ahead = min(_AHEAD_PER_CPU * self._ray.cluster_resources().get("CPU", 1), expected)
+        waiting: deque[Any] = deque()
+        for batch in batches:
+            waiting.append(task.remote(logicforms.__version__, shared, batch))
+            if len(waiting) >= ahead:
+                yield self._result(waiting.popleft())
+        yield from map(self._result, waiting)
 
     def _result(self, reference: Any) -> Any:
         exceptions = self._ray.exceptions

@@ -1,6 +1,5 @@
 """A real two-node Ray cluster on loopback gives what one machine gives, even when a worker is killed midway."""
 
-import json
 import os
 import secrets
 import socket
@@ -16,6 +15,8 @@ import psutil
 import pytest
 from huggingface_hub import constants
 from platformdirs import user_cache_path
+
+from logicforms import load_run
 
 MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 SEEDS = Path(__file__).parents[1] / "logicforms/corpus/seeds.jsonl"
@@ -78,6 +79,10 @@ def run_both_ways(cluster, folder, *arguments):
     return folder / "local", folder / "ray"
 
 
+def has_written(folder):
+    return any(part.stat().st_size for part in folder.glob(".*.part"))
+
+
 def busy_workers(node):
     with suppress(psutil.NoSuchProcess):
         return [each for each in node.children(recursive=True) if "ray::_run" in "".join(each.cmdline()[:1])]
@@ -90,10 +95,7 @@ def test_a_corpus_is_the_same_when_a_worker_is_killed(cluster, tmp_path):
     run(*arguments, tmp_path / "local.jsonl")
     command = [*LOGICFORMS, *arguments, tmp_path / "ray.jsonl", "--ray", cluster.address]
     with subprocess.Popen(command, env=cluster.environment, stderr=subprocess.PIPE, text=True) as driver:
-        while not (
-            any(part.stat().st_size for part in tmp_path.glob(".*.part"))
-            and (busy := busy_workers(cluster.second_node))
-        ):
+        while not (has_written(tmp_path) and (busy := busy_workers(cluster.second_node))):
             assert driver.poll() is None, driver.stderr.read()
             time.sleep(0.01)
         busy[0].kill()
@@ -113,13 +115,7 @@ def test_a_training_set_is_the_same(cluster, tmp_path):
 @pytest.mark.parametrize("arguments", [["evaluate"], ["attack", "--limit", 10, "--controls", 2]], ids=lambda x: x[0])
 def test_predictions_are_the_same(cluster, tmp_path, arguments):
     folders = run_both_ways(cluster, tmp_path, *arguments, SEEDS, "--model", MODEL, "--no-cache")
-    local, remote = (
-        [
-            (row["id"], row["prediction"])
-            for row in map(json.loads, (folder / "outcomes.jsonl").read_text().splitlines())
-        ]
-        for folder in folders
-    )
+    local, remote = ([(each.id, each.prediction) for each in load_run(folder).outcomes] for folder in folders)
     assert len(local) > 50
     assert remote == local
 

@@ -37,9 +37,16 @@ def test_the_samples_are_current(tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("notebook", sorted(ROOT.glob("notebooks/*.ipynb")), ids=lambda notebook: notebook.name)
-def test_a_notebook_runs(notebook, capsys):
+def test_a_notebook_runs(notebook, capsys, monkeypatch, tmp_path):
+    from matplotlib import pyplot
+
+    plots = []
+    pyplot.switch_backend("agg")
+    monkeypatch.setattr(pyplot, "show", lambda: (plots.append(pyplot.gca().has_data()), pyplot.close()))
+    monkeypatch.chdir(tmp_path)
     names = {}
     for cell in json.loads(notebook.read_text(encoding="utf-8"))["cells"]:
         if cell["cell_type"] == "code":
             exec("".join(cell["source"]), names)
     assert capsys.readouterr().out
+    assert plots == [True]

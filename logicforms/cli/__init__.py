@@ -1,10 +1,12 @@
 """The command line: argument parsing and printing only. Each verb imports its work when it runs."""
 
 import os
+import signal
 import sys
-from typing import Annotated
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperGroup
 
 import logicforms
 from logicforms.cli import attack, audit, augment, benchmark, discover, evaluation, generate, negate, rules, train
@@ -12,7 +14,20 @@ from logicforms.cli.cluster import with_ray
 from logicforms.cli.printing import note
 from logicforms.errors import LogicFormsError
 
+_CLOSED_PIPE = 141
+
+
+class _Verbs(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            # typer would exit with 1, which here means a failed claim.
+            _leave_closed_pipe()
+
+
 app = typer.Typer(
+    cls=_Verbs,
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
@@ -53,6 +68,8 @@ def _options(
 
 
 def main() -> None:
+    # Job schedulers stop a process this way. As an exception, it removes half-written files like Ctrl-C.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         try:
             app(prog_name="logicforms")
@@ -62,8 +79,13 @@ def main() -> None:
         note(f"error: {error}")
         sys.exit(error.exit_code)
     except BrokenPipeError:
-        # The reader has left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _leave_closed_pipe()
     except OSError as error:
         note(f"error: {error}")
         sys.exit(2)
+
+
+def _leave_closed_pipe() -> NoReturn:
+    """The reader has left, as `head` does. Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(_CLOSED_PIPE)

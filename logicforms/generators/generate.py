@@ -85,10 +85,11 @@ def generate(
 def as_dataset(seeds: Seeds) -> Dataset:
     if seeds is None:
         return bundled_seeds()
-    if isinstance(seeds, Dataset):
-        return seeds
-    if isinstance(seeds, str | os.PathLike):
-        return read(seeds)
+    if isinstance(seeds, Dataset | str | os.PathLike):
+        dataset = seeds if isinstance(seeds, Dataset) else read(seeds)
+        if not dataset and (dataset.questions or dataset.span_questions):
+            raise InputError(f"{dataset.origin} holds questions; seeds are NLI pairs or plain sentences")
+        return dataset
     rows = [_as_record(row) for row in seeds]
     pairs = tuple(row for row in rows if isinstance(row, Pair))
     sentences = tuple(row for row in rows if isinstance(row, Sentence))
@@ -145,7 +146,7 @@ class Corpus:
         pool = self._pool
         seeds = [seed for seed in pool.seeds if self._only is None or seed.id in self._only]
         plans = [Plan(rule, self._wording, any(seed.hypothesis for seed in pool.seeds)) for rule in self._rules]
-        schedule = Schedule(pool, seeds, plans, bool(self._n), finish)
+        schedule = Schedule(pool, seeds, plans, bool(self._n), finish, min(_BATCH, self._n or _BATCH))
         total = self._n or schedule.round
         made = 0
         for made, (label, example) in enumerate(self._distinct(schedule, total, workers), 1):
@@ -190,9 +191,9 @@ class Corpus:
         return build_pool(*settings, wanted=wanted, limit=self._limit, pairs_only=self._preset is not None)
 
     def _distinct(self, schedule: Schedule[Made], total: int, workers: int | None) -> Iterator[tuple[str, Made]]:
-        seen, size = SeenIds(), max(1, min(_BATCH, total))
+        seen = SeenIds()
         misses, patience = 0, max(_PATIENCE, 2 * schedule.round)
-        with closing(map_batches(schedule, schedule.batches(size), workers, total // size)) as batches:
+        with closing(map_batches(schedule, schedule.starts, workers, total // schedule.batch_size)) as batches:
             for number, turn in enumerate(chain.from_iterable(batches)):
                 if not isinstance(turn, str) and seen.add(turn[0]):
                     misses = 0

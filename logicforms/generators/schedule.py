@@ -1,8 +1,8 @@
 """Which rule meets which seed at each turn, and the batch of turns that is a worker's unit of work."""
 
-from collections.abc import Callable, Iterator, Sequence
+import sys
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from math import lcm
 from typing import Generic, TypeVar
 
@@ -26,22 +26,23 @@ class Schedule(Generic[Made]):
     endless: bool
     """Go along diagonals, so that any prefix is spread evenly over both seeds and rules; then draw again."""
     finish: Callable[[Example], Made]
+    batch_size: int
 
     @property
     def round(self) -> int:
         """The turns that it takes to apply each rule to each seed."""
         return len(self.seeds) * len(self.plans)
 
-    def batches(self, size: int) -> Iterator[range]:
-        if self.endless and self.seeds:
-            return (range(start, start + size) for start in count(0, size))
-        return (range(start, min(start + size, self.round)) for start in range(0, self.round, size))
+    @property
+    def starts(self) -> range:
+        """The first turn of each batch."""
+        return range(0, sys.maxsize if self.endless and self.seeds else self.round, self.batch_size)
 
-    def __call__(self, turns: range) -> list[Turn[Made]]:
+    def __call__(self, start: int) -> list[Turn[Made]]:
         seeds, plans, size = self.seeds, self.plans, self.round
         cycle = lcm(len(seeds), len(plans))
         made: list[Turn[Made]] = []
-        for turn in turns:
+        for turn in range(start, min(start + self.batch_size, self.starts.stop)):
             attempt, step = divmod(turn, size)
             if self.endless:
                 seed, plan = seeds[step % len(seeds)], plans[(step + step // cycle) % len(plans)]

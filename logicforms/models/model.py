@@ -119,9 +119,9 @@ class Model:
 
     def _answer_all(self, batches: list[_Batch], settings: Any) -> Iterator[dict[bytes, Reply]]:
         if current_cluster() and hasattr(self.backend, "checkpoint"):
-            jobs = (([item.payload for _, item in batch], settings) for batch in batches)
+            jobs = [([item.payload for _, item in batch], settings) for batch in batches]
             remote = RemoteBackend(cast("LocalBackend", self.backend))
-            yield from map(self._stored, batches, map_batches(remote, jobs, None, len(batches)))
+            yield from map(self._stored, batches, map_batches(remote, jobs, None))
             return
         if self.backend.concurrency == 1:
             yield from (self._answer(batch, settings) for batch in batches)

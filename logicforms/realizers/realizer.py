@@ -69,7 +69,7 @@ class Realizer:
         results: list[Proposition] = []
         # The matrices are too small for BLAS threads to help, and they would fight the other workers.
         with threadpool_limits(1, user_api="blas"):
-            for batch in map_batches(work, batches, self.workers, len(batches)):
+            for batch in map_batches(work, batches, self.workers):
                 results += batch
                 progress("Parsing", len(results), len(sentences))
         return results
