@@ -63,7 +63,9 @@ def pattern_notes(groups: Sequence[dict[str, Any]]) -> list[str]:
     lost = [group for group in groups if group["unread"] > group["n"] / 2]
     for group in lost[:_MOST_NOTES]:
         replies = ", ".join(map(repr, group["unread_replies"]))
-        lines.append(f'most replies to "{group["name"]}" are not in its verbalizer, such as {replies}')
+        lines.append(
+            f'most replies to "{group["name"]}" are not in its verbalizer, such as {replies}; see --verbalizer'
+        )
     for group in groups:
         if group["tokens"]:
             tokens = ", ".join(f"{token!r} for {label}" for label, token in group["tokens"].items())

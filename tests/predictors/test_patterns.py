@@ -139,6 +139,7 @@ def test_a_shared_word_is_right_for_just_its_labels(words):
         ("yes,maybe,no", "endpoint", Reply("I cannot help with that."), "refused"),
         ("yes,maybe,no", "causal", Reply("No\n\nA cat naps. Answer: yes", "truncated"), "contradiction"),
         ("entailment,not_entailment", "endpoint", Reply("It is not entailment."), "not_entailment"),
+        ("entailment,neutral,contradiction", "endpoint", Reply("It contradicts the premise."), "contradiction"),
         ("+,?,-", "endpoint", Reply("?"), "neutral"),
         ("3.6..,..1.6,1.6..3.6", "seq2seq", Reply("3.6"), "entailment"),
         ("3.6..,..1.6,1.6..3.6", "seq2seq", Reply("3.4"), "contradiction"),

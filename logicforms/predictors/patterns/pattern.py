@@ -11,7 +11,8 @@ from logicforms.predictors.patterns.verbalizer import Verbalizer
 from logicforms.records import Pair
 
 FIELDS = ("premise", "hypothesis")
-MAX_LENGTH = 100_000
+MAX_FIELDS = 20
+MAX_LENGTH = 20_000
 # Other braces, such as those of a JSON example, are text.
 _BRACES = re.compile(r"(\{\{|\}\}|\{ *(?:\w[\w.!:<>^\[\]]*)? *\})")
 _ESCAPES = {"\\\\": "\\", "\\n": "\n", "\\t": "\t"}
@@ -66,6 +67,8 @@ def parse_pattern(text: str, name: str | None = None) -> Pattern:
             )
     if not fields:
         raise InputError(f"the pattern {excerpt(text)} has neither {{premise}} nor {{hypothesis}}")
+    if len(fields) > MAX_FIELDS:
+        raise InputError(f"the pattern {excerpt(text)} has more than {MAX_FIELDS} places for sentences")
     return Pattern(name or pattern_line(literals, fields), tuple(literals), tuple(fields))
 
 

@@ -7,6 +7,7 @@ from logicforms.models.backend import Kind, Reply
 from logicforms.predictors.answers import AnswerReader, marking_refusal
 from logicforms.predictors.patterns.verbalizer import NUMBER, Verbalizer, word_key
 from logicforms.predictors.predictor import prediction_from
+from logicforms.predictors.wording import PROMPTS
 from logicforms.records import LABELS, NOT_ENTAILMENT, Prediction
 
 _SCORE = re.compile(rf"(?:[\w ]{{1,30}}:)?[\s*]*({NUMBER})[\s*]*(?:(?:/|out of) ?\d+)?[\s*]*(?:$|\n|[.,;:(](?!\d))")
@@ -20,7 +21,8 @@ class ReplyReader:
         self._answers = {word_key(word): answer for word, answer in verbalizer.words.items()}
         ways: dict[str, list[str]] = {}
         for word, answer in self._answers.items():
-            ways.setdefault(answer, []).extend({word, word.replace("_", " ")})
+            inflected = PROMPTS["instruction"]["three_way"]["words"].get(word, ()) if word == answer else ()
+            ways.setdefault(answer, []).extend({word, word.replace("_", " "), *inflected})
         are_names = self._answers.keys() <= {*LABELS, NOT_ENTAILMENT}
         self._in_prose = AnswerReader(ways, words_are_common=not are_names)
 

@@ -27,9 +27,9 @@ _Parts = list[str]
 _Variation = tuple[_Parts, Sequence[str]]
 
 
-def parse_kinds(kinds: str | Sequence[str] | None) -> list[str]:
+def parse_kinds(kinds: str | Sequence[str] | bool | None) -> list[str]:
     """From names, which may be joined by commas, or `all`."""
-    listed = ",".join([kinds] if isinstance(kinds, str) else map(str, kinds or ()))
+    listed = ",".join([kinds] if isinstance(kinds, str) else map(str, ["all"] if kinds is True else kinds or ()))
     names = [name.strip().lower() for name in listed.split(",") if listed]
     if unknown := [name for name in names if name not in (*_KINDS, "all")]:
         raise InputError(f"--vary is one or more of {', '.join(_KINDS)} and all, not {excerpt(unknown[0])}")
@@ -95,7 +95,7 @@ def _omit(parts: _Parts, pattern: Pattern) -> Iterator[_Variation]:
                 rest[index] = rest[index].rstrip()
         yield _tidied(rest), pattern.fields
     for index in places:
-        for line in re.finditer(r"(?m)(?<=\n).*\w.*\n" if index else r"(?m)^.*\w.*\n", parts[index]):
+        for line in re.finditer(r"(?<=\n)(?=.*\w).*\n" if index else r"(?m)^(?=.*\w).*\n", parts[index]):
             rest = [*parts[:index], parts[index][: line.start()] + parts[index][line.end() :], *parts[index + 1 :]]
             yield rest, pattern.fields
 
