@@ -21,10 +21,10 @@ def augment(
     n: Annotated[int, typer.Option("-n", metavar="N", min=1, help="Logic examples, over all three splits.")],
     output: Annotated[str, typer.Option("--output", "-o", metavar="DIR", help="The folder to write.")],
     depth: Annotated[
-        str | None, typer.Option(metavar="1-8", help="Steps of proof: 3, 1-8 or 1,2,4. Default: 1,1,2,2,3.")
+        str | None, typer.Option(metavar="1-8", help="Steps of proof: 3, 1-8 or 1,2,4. Default: 1,1,1,2,2.")
     ] = None,
     distractors: Annotated[
-        int | None, typer.Option(metavar="K", help="Idle premises in each example. Default: 0 to 3.")
+        int | None, typer.Option(metavar="K", help="Idle premises in each example. Default: mostly 1 or 2.")
     ] = None,
     no_originals: Annotated[bool, typer.Option("--no-originals", help="Leave out the rows of FILE.")] = False,
     rule: Annotated[

@@ -66,7 +66,7 @@ def augment(
 ) -> TrainingSet:
     """`n` logic examples in all, built on the sentences of `data` and mixed with its rows; saved if `output` is given.
 
-    The default is the catalogue at depths 1 to 3, mostly with one to three distractors; `rules` default to depth 1.
+    The default is the catalogue at depths 1 and 2, mostly with one or two distractors; `rules` default to depth 1.
     What is held out occurs only in the test split, whose logic examples then consist of it. Data with two-way labels
     gets two-way examples. `credit` names the data's makers and licence in the data card. `limit` samples its rows.
     """

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
+from typing import Literal
 
 from logicforms.errors import InputError
 from logicforms.generators.set_plan import SetPlan, Voice
 from logicforms.generators.shapes import Shape, applies, as_options, chain_shape, distracted, rule_shape, valid_rules
 from logicforms.grammar.catalogue import bundled_rules, catalogue
 from logicforms.logic.chains import can_be_step, can_link
-from logicforms.logic.distractors import look_alike
+from logicforms.logic.distractors import look_alike, with_asides, with_distractors
 from logicforms.logic.forms import connectives_in, is_flat
 from logicforms.logic.formula import Compound, Connective, Not, is_literal, subformulas
 from logicforms.logic.rule import Rule
@@ -20,19 +21,26 @@ from logicforms.realizers.lexicon import table
 from logicforms.realizers.phrasings import Phrasing
 from logicforms.seeding import stable_hash
 
-DEFAULT_DEPTHS = (1, 1, 2, 2, 3)
+DEFAULT_DEPTHS = (1, 1, 1, 2, 2)
 MAX_DEPTH = 8
 MAX_DISTRACTORS = 20
 
 # Each shape is put to the solver once. Negating atoms, reordering and rewording then make thousands of forms of it.
-_SHAPES_PER_RULE = 5
+_SHAPES_PER_RULE = 10
 _FEWEST_SHAPES = 210
 _CHAIN_SHAPES = 384
+_SHORT_CHAIN_SHAPES = 1024
 _TRIES = 40
 _TURNS = 5
+_LINKED_SHARE = 0.1
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
-# Without distractors, counting negations gives labels away. That limits how much of the paper's stream can be bare.
-_PAPER_TURNS, _AS_WRITTEN_TURNS, _BARE_TURNS = 5, 3, 2
+
+Distraction = Literal["none", "asides", "near miss"]
+# A model learns first from the easy sets, but counting and overlap give away part of their labels. So they are few.
+_PAPER_TURNS: tuple[Distraction, ...] = ("none", "asides", "asides", *["near miss"] * 6)
+_PAPER_SHAPES_PER_TURN = 4
+_PAPER_PLACES = (0, 2, 4)
+_MOST_PAPER_SHARE = 0.36
 
 
 @dataclass(frozen=True)
@@ -58,12 +66,16 @@ class Stream:
     depth: int
     rules: Sequence[Rule]
     paper: bool = False
-    """LogicAttack's rules and their controls on seed pairs, mostly in its wording, and often with no distractor."""
+    """LogicAttack's rules and their controls, mostly in its wording. The easy sets keep a rule as it is written."""
     _plans: dict[int, SetPlan | None] = field(default_factory=dict)
 
     @property
     def size(self) -> int:
-        return _CHAIN_SHAPES if self.depth > 1 else max(_FEWEST_SHAPES, _SHAPES_PER_RULE * len(self.rules))
+        if self.paper:
+            return len(self.rules) * len(_PAPER_TURNS) * _PAPER_SHAPES_PER_TURN
+        if self.depth == 1:
+            return max(_FEWEST_SHAPES, _SHAPES_PER_RULE * len(self.rules))
+        return _SHORT_CHAIN_SHAPES if self.depth == 2 else _CHAIN_SHAPES
 
     def plan(self, key: int) -> SetPlan | None:
         index = key % self.size
@@ -79,34 +91,43 @@ class Stream:
     def _new_plan(self, index: int) -> SetPlan | None:
         chance = Random(stable_hash(self.syllabus.seed, self.depth, self.paper, self.syllabus.voice.held_out, index))
         rule = self.rules[index % len(self.rules)]
-        turn = index // len(self.rules) % _PAPER_TURNS
-        as_written, bare = self.paper and turn < _AS_WRITTEN_TURNS, self.paper and turn < _BARE_TURNS
-        bare = bare and not self.syllabus.options
-        shapes = (self._shape(rule, chance, as_written, bare) for _ in range(_TRIES if self.depth > 1 else 4))
+        distraction = _PAPER_TURNS[index // len(self.rules) % len(_PAPER_TURNS)] if self.paper else "near miss"
+        as_written = distraction != "near miss"
+        distraction = "near miss" if self.syllabus.options else distraction
+        shapes = (self._shape(rule, chance, as_written, distraction) for _ in range(_TRIES if self.depth > 1 else 4))
         shape = next(filter(None, shapes), None)
         if shape is None:
             return None
         voice = self.syllabus.voice
         plain = not voice.wording.preferred and chance.random() < (_PAPER_PLAIN_SHARE if self.paper else _PLAIN_SHARE)
-        in_order = bare and plain and not self.syllabus.distractors
+        in_order = distraction == "none" and plain and not self.syllabus.distractors
         return SetPlan(shape, replace(voice, wording=replace(voice.wording, plain=plain), keeps_order=in_order), chance)
 
-    def _shape(self, rule: Rule, chance: Random, as_written: bool, bare: bool) -> Shape | None:
+    def _shape(self, rule: Rule, chance: Random, as_written: bool, distraction: Distraction) -> Shape | None:
         syllabus = self.syllabus
+        if self.paper and rule.given and not as_written:
+            return None
         if self.depth == 1:
-            shape = rule_shape(rule, chance, linked=self.paper or chance.random() < 0.5, as_written=as_written)
+            linked = as_written or chance.random() < _LINKED_SHARE
+            shape = rule_shape(rule, chance, linked=linked, as_written=as_written)
         else:
             shape = chain_shape(self.depth, _links(tuple(syllabus.banned)), rule, chance)
         if shape is None or (syllabus.banned and applies(shape, syllabus.banned)):
             return None
         if not syllabus.rules and any(_is_awkward(twin.rule) for twin in shape.twins):
             return None
-        usual = 0 if bare else chance.choice((1, 2, 2) if self.depth == 1 else (1, 2, 3))
         exactly = syllabus.distractors is not None
-        shape = distracted(
-            shape, usual if syllabus.distractors is None else syllabus.distractors, chance, exactly=exactly
-        )
-        if shape and not (bare or exactly or syllabus.rules or look_alike(shape.twins)):
+        if syllabus.distractors is not None:
+            twins = with_distractors(shape.twins, syllabus.distractors, chance, exactly=True)
+        elif distraction == "none":
+            twins = list(shape.twins)
+        elif distraction == "asides":
+            twins = with_asides(shape.twins, chance)
+        else:
+            twins = with_distractors(shape.twins, 1, chance, exactly=False)
+            twins = twins if self.paper else with_asides(twins, chance)
+        shape = distracted(shape, twins)
+        if shape and not (distraction == "none" or exactly or syllabus.rules or look_alike(shape.twins)):
             return None
         if shape and syllabus.options:
             return as_options(shape, chance, strangers=exactly or bool(syllabus.rules))
@@ -128,8 +149,9 @@ def streams_of(syllabus: Syllabus) -> list[Stream]:
     turns = {depth: [Stream(syllabus, depth, steps if depth > 1 else rules)] * _TURNS for depth in syllabus.depths}
     if 1 in turns and not own:
         stream = Stream(syllabus, 1, [rule for rule in paper if rule not in syllabus.banned], paper=True)
-        # It has the most shortcuts, so it stays within a fifth of the whole.
-        for turn in (1,) if 2 * syllabus.depths.count(1) > len(syllabus.depths) else (1, 3):
+        # It has the most shortcuts, so its share of the whole is capped.
+        allowed = int(_MOST_PAPER_SHARE * _TURNS * len(syllabus.depths) / syllabus.depths.count(1) + 1e-6)
+        for turn in _PAPER_PLACES[:allowed]:
             turns[1][turn] = stream
     return [turns[depth][turn] for turn in range(_TURNS) for depth in syllabus.depths]
 
@@ -189,7 +211,7 @@ def _teachable() -> list[Rule]:
         return len(rule.premises) > 2 and any(map(is_literal, rule.premises))
 
     rules = [rule for rule in catalogue() if not _is_awkward(rule) and not is_chain(rule)]
-    return rules + [rule for rule in rules if is_literal(rule.conclusion)]
+    return rules + [rule for rule in rules if is_literal(rule.conclusion) and not rule.given]
 
 
 def _is_awkward(rule: Rule) -> bool:

@@ -12,10 +12,12 @@ from random import Random
 from logicforms.generators.binding import Needs, Unbindable, bind
 from logicforms.generators.links import as_paraphrases, supposes_hypothesis
 from logicforms.generators.plan import bound_atom
+from logicforms.generators.polarity import evening_masks
 from logicforms.generators.pool import Pool, Seed
 from logicforms.generators.presets import paper_openers
 from logicforms.generators.rationales import cases_in_english, proof_in_english
 from logicforms.generators.shapes import Shape
+from logicforms.generators.splits import sentence_key
 from logicforms.logic.contrasts import Twin
 from logicforms.logic.forms import with_literals
 from logicforms.logic.formula import Atom, Connective, Formula, Not, atom_names, is_true, operands_of, subformulas
@@ -30,6 +32,7 @@ from logicforms.seeding import stable_id
 
 _ORDERS = 8
 _MOST_SITES = 3
+_MOST_EVENED = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,11 +82,18 @@ class SetPlan:
             atoms,
             shape.links,
             supposes_hypothesis=any(_supposes_either(rule, link) for rule in rules for link in shape.links),
-            brief=frozenset(atoms).difference(core if shape.depth == 1 and len(core) <= 2 else ()),
+            brief=frozenset(atoms),
         )
+        self._any_length = replace(self._needs, brief=self._needs.brief.difference(core if len(core) <= 2 else ()))
         self._names = [(name, f"~{name}") for name in atoms]
-        fixed = _negated_twice(rules)
-        self._negatable = sum(1 << place for place, name in enumerate(atoms) if name not in fixed)
+        # A label that rests on a seed pair's is safest in the direction in which people gave it.
+        fixed = _negated_twice(rules).union(atom_names(*(formula for rule in rules for formula in rule.given)))
+        bits = {name: 1 << place for place, name in enumerate(atoms)}
+        own = [*shape.links, *((name,) for name in core if name not in linked)]
+        self._switches = [sum(map(bits.__getitem__, names)) for names in own if fixed.isdisjoint(names)]
+        idle = [bits[name] for name in atoms if name not in core and name not in linked]
+        self._evening = evening_masks(rules, atoms, self._switches, idle[:_MOST_EVENED], chance)
+        self._at_random = sum(idle[_MOST_EVENED:] if self._evening else idle)
         background = as_paraphrases(shape.links)
         self._cases = {each.rule: countermodels(each.rule, background) for each in shape.twins if each.label == NEUTRAL}
         self._wording = replace(voice.wording, inclusive=self._needs_or_both(rules, background))
@@ -97,13 +107,17 @@ class SetPlan:
         )
         self._layouts: list[list[_Layout] | Callable[[], list[_Layout]]] = [partial(self._lay_out, o) for o in orders]
 
-    def examples(self, seed: Seed, pool: Pool, key: int) -> list[ExplainedExample]:
-        """The twins on one binding. Raises Unbindable."""
+    @property
+    def is_linked(self) -> bool:
+        return bool(self._shape.links)
+
+    def examples(self, seed: Seed, pool: Pool, key: int, *, short: bool = False) -> list[ExplainedExample]:
+        """The twins on one binding; with `short`, every sentence that is drawn is brief. Raises Unbindable."""
         shape, voice, pick = self._shape, self._voice, self._wording.pick
         layouts = self._layouts[key % len(self._layouts)]
         if callable(layouts):
             layouts = self._layouts[key % len(self._layouts)] = layouts()
-        bound = bind(self._needs, seed, pool, key)
+        bound = bind(self._needs if short else self._any_length, seed, pool, key)
         atoms = list(map(bound_atom, self._atoms, bound))
         clauses, names = self._negate_some([said.proposition for said in bound], key >> 8)
 
@@ -123,6 +137,8 @@ class SetPlan:
             if voice.wording.preferred and preferred.isdisjoint((*layout.premises, layout.hypothesis)):
                 raise Unbindable("no held-out phrasing fits")
             premise, hypothesis = " ".join([said[place] for place in layout.premises]), said[layout.hypothesis]
+            if shape.links and len(layout.premises) == 1 and _is_the_pair(seed, premise, hypothesis):
+                raise Unbindable("the example is its own seed pair")
             formula, *evidence = layout.formulas.format(*names).split("\n")
             proved = bool(layout.twin.proof)
             examples.append(
@@ -149,15 +165,14 @@ class SetPlan:
 
     def _negate_some(self, propositions: list[Proposition], key: int) -> tuple[Clauses, list[str]]:
         """A link is negated as a whole: `~h` stands to `~p` as `p` does to `h`, so it stays safe."""
-        negated, names = key & self._negatable, self._names.copy()
+        negated, names = sum([bits for bits in self._switches if key & bits & -bits]), self._names.copy()
+        if self._evening:
+            negated |= self._evening[negated][key >> 55 & 1]
+        negated |= key & self._at_random
         for first in range(0, 2 * len(self._shape.links), 2):
-            both = 0b11 << first
-            if negated >> first & 1 and self._negatable & both == both:
-                negated |= both
+            if negated >> first & 1:
                 propositions[first : first + 2] = propositions[first + 1], propositions[first]
                 names[first : first + 2] = names[first + 1], names[first]
-            else:
-                negated &= ~both
         slots = [name for place, pair in enumerate(names) for name in (pair[::-1] if negated >> place & 1 else pair)]
         return Clauses(propositions, negated), slots
 
@@ -219,6 +234,10 @@ class SetPlan:
     def _in_any_place(self, formula: Formula) -> str:
         templates = self._fenced.templates(formula, self._atoms, premise=False)
         return next(each.text for each in templates if not each.limits)
+
+
+def _is_the_pair(seed: Seed, *texts: str) -> bool:
+    return [sentence_key(said.source) for said in seed.sentences] == list(map(sentence_key, texts))
 
 
 def _supposes_either(rule: Rule, link: tuple[str, str]) -> bool:

@@ -10,7 +10,6 @@ from logicforms.generators.links import Link, as_paraphrases, guarantees_backgro
 from logicforms.grammar.catalogue import catalogue
 from logicforms.logic.chains import chain_set
 from logicforms.logic.contrasts import Twin, conclusion_set, contrast_set, is_sound, mirrored, twin_of
-from logicforms.logic.distractors import with_distractors
 from logicforms.logic.edits import REPLACE
 from logicforms.logic.forms import denial, fresh_atoms, is_instance, put_literals, refutation, with_literals
 from logicforms.logic.formula import Atom, Compound, Connective, Formula, Not, atom_names, rewrite
@@ -34,7 +33,7 @@ class Shape:
 def rule_shape(rule: Rule, chance: Random, *, linked: bool, as_written: bool) -> Shape | None:
     """One rule and its twins. They are bound to seed pairs only if that is safe for every one of them.
 
-    `as_written` keeps the order of operands, and keeps a link even where the twins must then differ in conclusion.
+    `as_written` keeps the conclusion, the order of operands, and a link even where no twin can share the conclusion.
     """
     links = safe_links(rule) if linked or rule.given else ()
     if not rule.premises or not guarantees_background(rule, links):
@@ -43,7 +42,7 @@ def rule_shape(rule: Rule, chance: Random, *, linked: bool, as_written: bool) ->
     for tried in dict.fromkeys([links] if must_link else [links, ()]):
         base, background = _renamed(rule, tried), as_paraphrases(tried)
         twins = contrast_set(base, chance, background)
-        if twins and chance.random() < 0.5:
+        if twins and not as_written and chance.random() < 0.5:
             twins = mirrored(twins, background) or twins
         if twins is None and (must_link or not tried):
             twins = conclusion_set(base, chance, background)
@@ -58,9 +57,8 @@ def chain_shape(depth: int, links: Sequence[Rule], wanted: Rule, chance: Random)
     return Shape(f"chain_{depth}", depth, _commuted(twins, chance)) if twins else None
 
 
-def distracted(shape: Shape, count: int, chance: Random, *, exactly: bool) -> Shape | None:
-    """The shape with distractors, if the solver confirms every label and proof, and that no cited premise is idle."""
-    twins = with_distractors(shape.twins, count, chance, exactly=exactly)
+def distracted(shape: Shape, twins: Sequence[Twin]) -> Shape | None:
+    """The shape with its twins' distractors, if the solver confirms each label and proof, and no cited one is idle."""
     background = as_paraphrases(shape.links)
     for twin in twins:
         # A user's own rule is realized whatever readers may think of it.

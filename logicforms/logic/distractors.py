@@ -38,23 +38,46 @@ def with_distractors(twins: Sequence[Twin], count: int, chance: Random, *, exact
     Where an edit changed a connective or the number of premises, each twin gets idle premises of the forms that only
     the others have. Counting words then cannot tell which twin is which.
     """
-    forms = list(map(_forms, twins))
-    lacking = [list((reduce(or_, forms) - own).elements()) for own in forms]
+    lacking = _lacking(twins)
     most = max(map(len, lacking))
     if most and count and (not exactly or min(map(len, lacking)) == most < count):
         shared, harmless = _near_misses(twins, count - most if exactly else count, chance)
-        true = [harmless, *islice(fresh_atoms({name for twin in shared for name in twin.rule.atoms}), _MOST_SLOTS)]
-        weighted = [
-            _extended(twin, (), [_true_instance(form, true, chance) for form in own])
-            for twin, own in zip(shared, lacking, strict=True)
-        ]
+        weighted = _counterweighted(shared, lacking, [harmless, *_unused_atoms(shared)], chance)
         if all(is_like(twin.rule, weighted[0].rule) for twin in weighted):
             return weighted
     return _near_misses(twins, count, chance)[0]
 
 
+def with_asides(twins: Sequence[Twin], chance: Random) -> list[Twin]:
+    """The least that hides the parity of the negations and the twins' forms: idle premises on other sentences."""
+    lacking = _lacking(twins)
+    if not all(lacking):
+        aside = _unused_atoms(twins)[0]
+        twins = [_extended(twin, (), [aside]) for twin in twins]
+    return _counterweighted(twins, lacking, _unused_atoms(twins), chance)
+
+
 def look_alike(twins: Sequence[Twin]) -> bool:
     return all(_forms(twin) == _forms(twins[0]) for twin in twins)
+
+
+def _lacking(twins: Sequence[Twin]) -> list[list[Formula]]:
+    """For each twin, the forms of premise that it needs in order to have all that the others have."""
+    forms = list(map(_forms, twins))
+    return [list((reduce(or_, forms) - own).elements()) for own in forms]
+
+
+def _unused_atoms(twins: Sequence[Twin]) -> list[Formula]:
+    return list(islice(fresh_atoms({name for twin in twins for name in twin.rule.atoms}), _MOST_SLOTS))
+
+
+def _counterweighted(
+    twins: Sequence[Twin], lacking: Sequence[Sequence[Formula]], true: Sequence[Formula], chance: Random
+) -> list[Twin]:
+    return [
+        _extended(twin, (), [_true_instance(form, true, chance) for form in own])
+        for twin, own in zip(twins, lacking, strict=True)
+    ]
 
 
 def _near_misses(twins: Sequence[Twin], count: int, chance: Random) -> tuple[list[Twin], Formula]:

@@ -3,6 +3,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import combinations
+from random import Random
 
 import pytest
 
@@ -10,6 +11,7 @@ from logicforms import Pair, audit, augment, check, parse_rule, read, write
 from logicforms.corpus.seeds import bundled_seeds
 from logicforms.errors import ClaimError, InputError
 from logicforms.generators.generate import TooFewExamples
+from logicforms.generators.polarity import evening_masks
 from logicforms.generators.splits import SPLITS, Splits, sentence_key
 from logicforms.generators.verification import verify
 from logicforms.logic.forms import is_instance
@@ -94,6 +96,19 @@ def test_all_twins_say_or_both_if_one_needs_it(groups):
 def test_polarity_and_position_say_nothing(groups):
     assert 0.35 < sum(" |- ~" in twin.formula for twins in groups for twin in twins) / len(groups) < 0.6
     assert {twins[0].label for twins in groups} == set(LABELS)
+
+
+def test_a_label_that_rests_on_a_seed_pair_keeps_the_pairs_direction():
+    assert {row.formula.split(" given ")[1] for row in made(60, rules="negate_hypothesis")} == {"p -> h"}
+
+
+def test_a_distractors_polarity_evens_out_the_negations_of_the_twins():
+    twins = [parse_rule(f"{fact}, a -> b, c -> ~b |/- b") for fact in ("a", "~a")]
+    table = evening_masks(twins, "abc", own=[0b001, 0b010], idle=[0b100], chance=Random(0))
+    masks = [own | idle for own, choices in table.items() for idle in choices]
+    agreeing = Counter(2 * (mask & 1) + (mask >> 2) for mask in masks)
+    denying = Counter(1 + (mask >> 2) for mask in masks)
+    assert len(masks) == 8 and agreeing == denying
 
 
 def test_no_sentence_crosses_splits(splits):
