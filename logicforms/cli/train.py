@@ -20,9 +20,7 @@ _SECONDS_BETWEEN_LINES = 60
 class TrainFlags:
     task: Annotated[
         str | None,
-        typer.Option(
-            metavar="NAME", help="classification, multiple-choice or instruction. Default: by model and data."
-        ),
+        typer.Option(metavar="NAME", help="classification, multiple-choice, instruction or extractive."),
     ] = None
     epochs: Annotated[
         float | None, typer.Option(metavar="N", help="Passes over the data. Default: 1, or up to 3 on small data.")
@@ -40,6 +38,9 @@ class TrainFlags:
     train_embeddings: Annotated[
         bool, typer.Option("--train-embeddings", help="Train the table of token embeddings too.")
     ] = False
+    rehearse: Annotated[
+        bool, typer.Option("--rehearse/--no-rehearse", help="Hold a classifier to what it knows while it learns logic.")
+    ] = True
     labels: Annotated[
         str | None,
         typer.Option(metavar="NAMES", help="A classifier's outputs in order, as in entailment,neutral,contradiction."),
@@ -67,9 +68,7 @@ def train(
     validation: Annotated[
         list[str] | None, typer.Option(metavar="FILE", help="Score this after each epoch; repeatable.")
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace a model or an unfinished run in DIR.")
-    ] = False,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace a model or unfinished run in DIR.")] = False,
     checkpoint_minutes: Annotated[
         float, typer.Option(metavar="N", help="Time between checkpoints. Repeat the command to resume.")
     ] = 5,
@@ -108,6 +107,8 @@ def train(
         f"epochs {settings['epochs']:g}, learning rate {settings['learning_rate']:g}, "
         f"{settings['precision']} on {settings['device']}, {record['examples_per_second']:,.1f} examples/s"
     )
+    if record["rehearsed"]:
+        note(f"{record['rehearsed']:,} of them, which the model already knew, were rehearsed")
     note(f"Loss: {record['losses'][0]['loss']:.3f} at the start, {record['losses'][-1]['loss']:.3f} at the end")
     for scores in record["validation"]:
         accuracy = f", accuracy {scores['accuracy']:.1%}" if "accuracy" in scores else ""

@@ -12,6 +12,7 @@ Step = Sequence[Encoded]
 _Item = TypeVar("_Item")
 
 _STEPS_SORTED_TOGETHER = 50
+_LATENESS = 4
 
 
 def schedule(examples: Sequence[Encoded], size: int, epochs: float, seed: int, *, by_length: bool) -> list[Step]:
@@ -19,16 +20,27 @@ def schedule(examples: Sequence[Encoded], size: int, epochs: float, seed: int, *
     groups: dict[str | int, list[Encoded]] = {}
     for place, example in enumerate(examples):
         groups.setdefault(example.group or place, []).append(example)
+
+    def length(example: Encoded) -> int:
+        return groups[example.group][0].tokens if example.group else example.tokens
+
     steps: list[Step] = []
     for epoch in range(math.ceil(epochs)):
         chance = Random(stable_hash(seed, "epoch", epoch))
         shuffled = chance.sample(list(groups.values()), len(groups))
-        if by_length:
-            runs = _cut(shuffled, _STEPS_SORTED_TOGETHER * size)
-            shuffled = [group for run in runs for group in sorted(run, key=lambda group: group[0].tokens)]
-        own = _cut([example for group in shuffled for example in group], size)
-        steps += chance.sample(own, len(own))
+        ordered = shuffled if epoch else _easy_first(shuffled, chance)
+        for run in _cut([example for group in ordered for example in group], _STEPS_SORTED_TOGETHER * size):
+            own = _cut(sorted(run, key=length) if by_length else run, size)
+            steps += chance.sample(own, len(own))
     return steps[: math.ceil(epochs * steps_per_epoch(len(examples), size))]
+
+
+def _easy_first(groups: list[list[Encoded]], chance: Random) -> list[list[Encoded]]:
+    """Logic examples trade places, so that the easiest occur throughout and the hardest mostly late."""
+    graded = sorted((group for group in groups if group[0].difficulty), key=lambda group: group[0].difficulty)
+    times = [chance.random() ** (1 / (1 + _LATENESS * rank / len(graded))) for rank in range(len(graded))]
+    in_turn = (graded[rank] for rank in sorted(range(len(graded)), key=times.__getitem__))
+    return [next(in_turn) if group[0].difficulty else group for group in groups]
 
 
 def steps_per_epoch(examples: int, size: int) -> int:

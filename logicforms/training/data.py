@@ -11,7 +11,7 @@ from logicforms.corpus.sources import as_path
 from logicforms.errors import InputError
 from logicforms.evaluation.inputs import Data, labelled_dataset, sample, sources_of
 from logicforms.generators.training_set import TrainingSet
-from logicforms.records import Item, Pair, Question
+from logicforms.records import Item, Pair, Question, SpanQuestion
 
 _SPLITS = {"train": "train", "training": "train", "validation": "validation", "valid": "validation"}
 _SPLITS |= {"val": "validation", "dev": "validation", "test": "test"}
@@ -24,7 +24,7 @@ def splits_of(data: Any) -> tuple[list[Data], list[Data]]:
         raise InputError("there is no data to train on")
     training: list[Data] = []
     validation: list[Data] = []
-    for entry in [entries] if isinstance(entries[0], Item) else entries:
+    for entry in [entries] if isinstance(entries[0], Item | SpanQuestion) else entries:
         if isinstance(entry, TrainingSet):
             training.append(entry.train)
             validation += [entry.validation] if entry.validation else []
@@ -41,7 +41,9 @@ def splits_of(data: Any) -> tuple[list[Data], list[Data]]:
 
 
 def read_sample(source: Data, reading: ReadOptions, limit: int | None, seed: int) -> Dataset:
-    dataset = labelled_dataset(source, reading, questions=True)
+    dataset = labelled_dataset(source, reading, questions=True, spans=True)
+    if dataset.span_questions:
+        return replace(dataset, span_questions=tuple(sample(dataset.span_questions, limit, seed)))
     items = sample(dataset.items, limit, seed)
     pairs = tuple(item for item in items if isinstance(item, Pair))
     return replace(dataset, pairs=pairs, questions=tuple(item for item in items if isinstance(item, Question)))

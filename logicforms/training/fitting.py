@@ -43,7 +43,6 @@ def fit(
     examples, held_out = ([each for data in part for each in task.examples(data)] for part in (datasets, validation))
     epoch = steps_per_epoch(len(examples), settings.batch_size)
     settings = _settled(settings, task, epoch)
-    steps = schedule(examples, settings.batch_size, settings.epochs or 1, settings.seed, by_length=task.pads)
     # The table is half of a small model, and a step would cost as much for it as for all the layers' weights.
     task.network.get_input_embeddings().requires_grad_(settings.train_embeddings)
     model = with_lora(task.network, settings.lora) if settings.lora else task.network
@@ -55,6 +54,8 @@ def fit(
         **asdict(settings),
     }
     with folder.claimed(run) as earlier, _quietly():
+        ready = task.begin(examples, progress)
+        steps = schedule(ready, settings.batch_size, settings.epochs or 1, settings.seed, by_length=task.pads)
         trainer = TaskTrainer(task, model, steps, settings, folder.work)
         trainer.add_callback(Watch(trainer, held_out, epoch, checkpoint_seconds, progress))
         resumed = int(earlier.name.rpartition("-")[2]) if earlier else 0
@@ -68,6 +69,7 @@ def fit(
             "examples": len(examples),
             "truncated": sum(example.truncated for example in examples),
             "new_head": task.new_head,
+            "rehearsed": task.rehearsed,
             "steps": len(steps),
             "resumed_at": resumed,
             "seconds": round(seconds, 2),

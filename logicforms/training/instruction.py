@@ -13,9 +13,12 @@ from logicforms.corpus.dataset import Dataset
 from logicforms.errors import InputError
 from logicforms.models.backend import Chat, Scoring, messages_of
 from logicforms.models.generator import Generator
+from logicforms.models.model import Model
+from logicforms.predictors.patterns.conditions import default_pattern, is_original_t5
+from logicforms.predictors.patterns.pattern import Pattern
 from logicforms.predictors.wording import Wording
-from logicforms.records import NOT_ENTAILMENT, Item, Pair, gold_of
-from logicforms.training.task import Batch, Encoded, Task, twin_group
+from logicforms.records import NEUTRAL, NOT_ENTAILMENT, Item, Pair, gold_of
+from logicforms.training.task import Batch, Encoded, Task, place_of
 
 IGNORED = -100
 _T5_RATE = 3e-4
@@ -36,26 +39,33 @@ class Instruction(Task, Generator):
         wordings = [Wording(family, items, from_file=False, cot=cot, by_text=False) for cot in (False, True)]
         for wording in wordings:
             wording.two_way = any(isinstance(item, Pair) and item.label == NOT_ENTAILMENT for item in items)
-        exchanges = [self._exchange(item, *wordings, dataset.origin) for item in items]
+        model = Model(self.checkpoint.location, self)
+        pattern = default_pattern(model) if is_original_t5(model) and not dataset.questions else None
+        exchanges = [
+            self._own_exchange(item, dataset.origin) or self._exchange(item, pattern, *wordings) for item in items
+        ]
         prepared = self.prepare([(messages_of(prompt), [reply]) for prompt, reply in exchanges], Scoring())
         end = [] if self.tokenizer.eos_token_id is None else [self.tokenizer.eos_token_id]
         examples = []
         for item, each in zip(items, prepared, strict=True):
             prompt, [reply] = each.payload
-            examples.append(Encoded(prompt, reply + end, len(prompt) + len(reply), each.truncated, twin_group(item)))
+            examples.append(Encoded(prompt, reply + end, len(prompt) + len(reply), each.truncated, *place_of(item)))
         return examples
 
-    def _exchange(self, item: Item, direct: Wording, reasoned: Wording, origin: str) -> tuple[Chat, str]:
-        """The item's own conversation if it has one; else the prompt that `evaluate` would give."""
-        if messages := getattr(item, "messages", ()):
-            *prompt, reply = messages
-            if not prompt or reply.role != "assistant":
-                raise InputError(f"{origin}: the messages of {item.id} must end with a reply by the assistant")
-            return list(map(asdict, prompt)), reply.content
+    def _own_exchange(self, item: Item, origin: str) -> tuple[Chat, str] | None:
+        messages = getattr(item, "messages", ())
+        if messages and (len(messages) < 2 or messages[-1].role != "assistant"):
+            raise InputError(f"{origin}: the messages of {item.id} must end with a reply by the assistant")
+        return (list(map(asdict, messages[:-1])), messages[-1].content) if messages else None
+
+    def _exchange(self, item: Item, pattern: Pattern | None, direct: Wording, reasoned: Wording) -> tuple[Chat, str]:
+        """The prompt that `evaluate` would give. The original T5 has a `pattern` of its own, with labels as answers."""
         answers = direct.answers(item)
         answer = answers.get(gold_of(item) or "") or answers[NOT_ENTAILMENT]
         if self.settings.cot and (rationale := getattr(item, "rationale", "")):
             return reasoned.prompt(item, ()), f"{rationale}\nAnswer: {answer}"
+        if pattern and isinstance(item, Pair):
+            return pattern.fill(item), NEUTRAL if item.label == NOT_ENTAILMENT else item.label or ""
         return direct.prompt(item, ()), answer
 
     def collate(self, examples: Sequence[Encoded]) -> Batch:

@@ -26,6 +26,8 @@ class Settings:
     """The rank. The adapter is merged into the weights that are saved."""
     dropout: bool | None = None
     train_embeddings: bool = False
+    rehearse: bool = True
+    """Whether a classifier that learns logic is held to its first answers on the other rows."""
     labels: str | Sequence[str] | None = None
     new_head: bool = False
     cot: bool = False

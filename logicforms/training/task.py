@@ -1,5 +1,6 @@
 """A task is the backend that `evaluate` will use, plus targets and a loss. So both show a model the same tokens."""
 
+import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from logicforms.corpus.dataset import Dataset
 from logicforms.errors import InputError, ModelError
 from logicforms.models.checkpoint import Checkpoint
 from logicforms.models.local import LocalBackend
+from logicforms.progress import Progress
+from logicforms.records import Example
 from logicforms.training.settings import Settings, flag
 
 Batch = Mapping[str, Tensor]
@@ -32,6 +35,8 @@ class Encoded:
     truncated: bool = False
     group: str = ""
     """Examples of one group share a batch."""
+    difficulty: int = 0
+    """Among the examples that have one, the harder tend to come later."""
 
 
 class Task(LocalBackend):
@@ -41,6 +46,8 @@ class Task(LocalBackend):
     """Which of `labels`, `new_head` and `cot` it takes."""
     new_head = False
     """Whether all that lies outside the base model starts from random weights."""
+    rehearsed = 0
+    """How many examples are trained towards the model's own first answers."""
 
     def __init__(self, checkpoint: Checkpoint, datasets: Sequence[Dataset], settings: Settings) -> None:
         for name in _TASK_OPTIONS:
@@ -65,10 +72,24 @@ class Task(LocalBackend):
         """Entries of the config to replace."""
         return {}
 
+    def begin(self, examples: Sequence[Encoded], progress: Progress) -> Sequence[Encoded]:
+        """Called before the first step, with all the training examples. Returns those to train on."""
+        return examples
+
+    def end(self) -> None:
+        """Called after the last step, before the last validation."""
+
     def usual_learning_rate(self) -> float:
         config = self.network.config.get_text_config()
         size = getattr(config, "num_hidden_layers", 12) * getattr(config, "hidden_size", 768)
         return float(f"{max(_LEAST_RATE, _RATE * min(1, _SIZE_AT_RATE / size)):.2g}")
+
+    def autocast(self) -> torch.autocast:
+        """The Trainer's own bf16 is a setting of the whole process, and would not cover a packed forward pass."""
+        return torch.autocast(self.device.type, torch.bfloat16, enabled=self.bf16)
+
+    def on_device(self, batch: Batch) -> Batch:
+        return {name: rows.to(self.device) for name, rows in batch.items()}
 
     def _suits_bf16(self) -> bool:
         return True
@@ -110,9 +131,14 @@ def head_modules(network: Any) -> list[str]:
     return [*names, f"{network.base_model_prefix}.pooler"] if getattr(base, "pooler", None) else names
 
 
-def twin_group(item: object) -> str:
-    """Twins differ only in their logic, so in one batch the gradients of all else cancel."""
-    return getattr(item, "group", "") if getattr(item, "depth", 0) else ""
+def place_of(item: object) -> tuple[str, int]:
+    """An example's group and difficulty. A logic example's difficulty is the number of clauses in it.
+
+    Twins differ only in their logic, so in one batch the gradients of all else cancel.
+    """
+    if not isinstance(item, Example) or not item.formula:
+        return "", 0
+    return item.group, len(re.findall(r"\w+", item.formula))
 
 
 def _reset_head(network: Any) -> None:

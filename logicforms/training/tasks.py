@@ -17,6 +17,7 @@ TASKS = {
     "classification": "classification.Classification",
     "multiple-choice": "multiple_choice.MultipleChoice",
     "instruction": "instruction.Instruction",
+    "extractive": "extraction.Extraction",
 }
 
 
@@ -24,6 +25,10 @@ def choose_task(wanted: str | None, checkpoint: Checkpoint, datasets: Sequence[D
     writes_text = kind_of(checkpoint) in ("seq2seq", "causal")
     if wanted is not None and wanted not in TASKS:
         raise InputError(f"--task is one of {', '.join(TASKS)}, not {wanted}")
+    if any(dataset.span_questions for dataset in datasets):
+        if wanted not in (None, "extractive") or writes_text:
+            raise InputError("SQuAD data trains an encoder, with the task extractive")
+        return "extractive"
     if wanted == "instruction" and not writes_text:
         raise InputError(f"--task instruction needs a model that writes text, and {checkpoint.location} does not")
     if wanted or writes_text:

@@ -51,14 +51,14 @@ class TaskTrainer(Trainer):
         )
         # One device: with several, the Trainer would hand each of them a whole step.
         arguments._n_gpu = min(1, arguments.n_gpu)
-        self._task, self._dropout = task, bool(settings.dropout)
+        self.task, self._dropout = task, bool(settings.dropout)
         dataset: Any = steps
         super().__init__(model, arguments, data_collator=lambda drawn: {"step": _Whole(*drawn)}, train_dataset=dataset)
         self.remove_callback(PrinterCallback)
 
     def training_step(self, model: Any, inputs: Any, num_items_in_batch: Any = None) -> Tensor:
         examples = inputs["step"].examples
-        self._task.network.train(self._dropout)
+        self.task.network.train(self._dropout)
         total = torch.zeros((), device=self.args.device)
         for batch in self._batches(examples):
             loss = self._judge(batch)[0].sum() / len(examples)
@@ -70,7 +70,7 @@ class TaskTrainer(Trainer):
 
     @torch.no_grad()
     def validate(self, examples: Sequence[Encoded], progress: Progress) -> dict[str, float]:
-        self._task.network.eval()
+        self.task.network.eval()
         losses: list[float] = []
         right: list[bool] = []
         for batch in self._batches(examples):
@@ -82,15 +82,13 @@ class TaskTrainer(Trainer):
         return {name: round(math.fsum(values) / len(values), 4) for name, values in scores.items() if values}
 
     def _batches(self, examples: Sequence[Encoded]) -> list[Batch]:
-        task = self._task
+        task = self.task
         most = _PIECE_TOKENS.get(task.device.type, _GPU_PIECE_TOKENS)
         return [task.collate(piece) for piece in pieces(examples, most, pads=task.pads)]
 
     def _judge(self, batch: Batch) -> tuple[Tensor, Tensor | None]:
-        """The Trainer's own bf16 is a setting of the whole process, and would not cover the packed forward pass."""
-        task = self._task
-        with torch.autocast(task.device.type, torch.bfloat16, enabled=task.bf16):
-            return task.judge({name: rows.to(task.device) for name, rows in batch.items()})
+        with self.task.autocast():
+            return self.task.judge(self.task.on_device(batch))
 
 
 class _Whole:
@@ -113,6 +111,8 @@ class Watch(TrainerCallback):
     def on_step_end(self, args: Any, state: Any, control: Any, **others: Any) -> None:
         step, is_last = state.global_step, state.global_step == state.max_steps
         self._progress("Training", step, state.max_steps)
+        if is_last:
+            self._trainer.task.end()
         if self._validation and (is_last or step % self._epoch == 0):
             scores = self._trainer.validate(self._validation, self._progress)
             state.log_history.append({"validation": {"epoch": round(step / self._epoch, 3), **scores}})

@@ -1,5 +1,6 @@
 import json
 import sys
+from collections import Counter
 from itertools import chain
 
 import pytest
@@ -75,8 +76,16 @@ def test_steps_cover_each_epoch_keep_twins_together_and_waste_little_on_padding(
     assert len(steps) == 225 and sorted(each.inputs for each in chain(*steps[:150])) == list(range(1800))
     assert all(len({each.group for each in step}) == 4 for step in steps)
     padded = sum(len(step) * max(each.tokens for each in step) for step in steps)
-    assert padded < 1.03 * sum(each.tokens for each in chain(*steps))
+    assert padded < 1.04 * sum(each.tokens for each in chain(*steps))
     assert steps[:75] != steps[150:] and steps != schedule(examples, 12, 1.5, 1, by_length=True)
+
+
+def test_hard_logic_comes_late_and_other_rows_are_spread_evenly():
+    examples = [Encoded(None, None, 10, difficulty=(0, 4, 9)[number % 3]) for number in range(7200)]
+    steps = schedule(examples, 12, 1, 0, by_length=False)
+    first, last = (Counter(each.difficulty for each in chain(*part)) for part in (steps[:100], steps[-100:]))
+    assert first[4] > 2 * first[9] and last[9] > last[4] > 100
+    assert 350 < first[0] < 450 and 350 < last[0] < 450
 
 
 def test_pieces_keep_to_their_budget():

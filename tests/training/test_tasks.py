@@ -10,7 +10,9 @@ from logicforms import evaluate
 from logicforms.corpus.dataset import Dataset
 from logicforms.errors import InputError
 from logicforms.models.checkpoint import find_checkpoint
-from logicforms.records import ChatQuestion, Message, Question
+from logicforms.progress import no_progress
+from logicforms.records import ChatQuestion, Example, Message, Question
+from logicforms.training.classification import Classification
 from logicforms.training.instruction import IGNORED, Instruction
 from logicforms.training.packed import packed_logits
 from logicforms.training.settings import Settings
@@ -138,3 +140,26 @@ def test_lora_is_merged_into_a_plain_model(tiny, pairs, tmp_path, model_type, he
     assert all(change.any() for name, change in changes.items() if "classifier" in name)
     assert not list(trained.folder.glob("adapter*"))
     assert json.loads((trained.folder / "training.json").read_text())["settings"]["lora"] == 2
+
+
+def as_logic(pair):
+    return Example(pair.id, pair.premise, pair.hypothesis, pair.label, "rule", "a |- a", pair.id, 1, pair.id, ())
+
+
+def test_beside_logic_a_classifier_is_held_to_the_rows_that_it_knows_and_learns_those_that_it_does_not(
+    tiny, pairs, tmp_path
+):
+    learned = train([*pairs[3:], *map(as_logic, pairs[:3])], tiny(), tmp_path / "learned", **QUICK)
+    assert learned.record["rehearsed"] == 0 and accuracy(pairs, learned) == 1
+
+    task = Classification(find_checkpoint(str(learned)), [], Settings(precision="fp32"))
+    mislabelled = replace(pairs[0], label="neutral")
+    examples = task.begin(task.examples(Dataset((mislabelled, *pairs, as_logic(mislabelled)))), no_progress)
+    losses = task.judge(task.collate(examples))[0]
+    assert task.rehearsed == 61 and losses[:-1].max() < 1e-4 and losses[-1] > 1
+
+    bias = task.network.classifier.out_proj.bias
+    first = bias.detach().clone()
+    bias.data += 1
+    task.end()
+    torch.testing.assert_close(bias.detach(), first + 0.8)
