@@ -1,5 +1,6 @@
 """Attacks: LogicAttack, and recipes that search. These are the pieces that a recipe of your own can be made of."""
 
+from logicforms.attacks.asides import asides
 from logicforms.attacks.characters import Misspellings, visual_neighbours
 from logicforms.attacks.constraints import FewChanges, Similar, keeps_protected_words
 from logicforms.attacks.decoys import idle_statements
@@ -34,6 +35,7 @@ __all__ = [
     "Swarm",
     "TopWords",
     "WordNetSynonyms",
+    "asides",
     "deleted",
     "framings",
     "idle_statements",

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from logicforms.attacks import characters as bugs
+from logicforms.attacks.asides import asides
 from logicforms.attacks.characters import Misspellings, visual_neighbours
 from logicforms.attacks.constraints import FewChanges, Similar, keeps_protected_words
 from logicforms.attacks.decoys import idle_statements
@@ -36,7 +37,7 @@ RECIPES = {
     for recipe in (
         Recipe(
             DEFAULT,
-            [safe_synonyms, set_phrases, reorderings, framings],
+            [safe_synonyms, set_phrases, reorderings, framings, asides],
             Frugal(),
             [keeps_protected_words],
             budget=45,

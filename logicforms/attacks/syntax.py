@@ -36,16 +36,13 @@ def framings(targets: Sequence[Target], tools: Tools) -> list[list[Edit]]:
 def _framings(target: Target) -> Iterator[Edit]:
     end = body_of(target)[-1].end
     for frame in wording()["frames"]["question" if isinstance(target.example, SpanQuestion) else "statement"]:
-        opening, _, closing = frame.partition("{}")
+        lead, _, closing = frame.partition("{}")
         if "according to" not in target.text.lower() or not _SOURCES & set(words_of(frame)):
-            yield (
-                Edit("opening", (_opening(target, opening),))
-                if opening
-                else Edit("closing", (Splice(end, end, closing),))
-            )
+            yield (Edit("opening", (opening(target, lead),)) if lead else Edit("closing", (Splice(end, end, closing),)))
 
 
-def _opening(target: Target, words: str) -> Splice:
+def opening(target: Target, words: str) -> Splice:
+    """Puts words before the text."""
     first = target.tokens[0]
     return Splice(first.start, first.start + 1, words + _inside(first)[0])
 
@@ -95,8 +92,8 @@ def _fronted(target: Target) -> Iterator[Edit]:
                 each.lower in QUESTION_WORDS or each.text == "," for each in (*phrase, tokens[token.index - 1])
             )
             if is_free and is_whole and is_plain and not _has_scope(tokens):
-                opening = _opening(target, f"{target.between(token, phrase[-1])}, ")
-                yield Edit("phrase moved forward", (opening, removal(target, token, phrase[-1])))
+                moved = opening(target, f"{target.between(token, phrase[-1])}, ")
+                yield Edit("phrase moved forward", (moved, removal(target, token, phrase[-1])))
 
 
 def _is_full_verb(token: Token) -> bool:
@@ -113,7 +110,7 @@ def _prepositions(target: Target) -> Iterator[Edit]:
     first, last = tokens[0], tokens[-1]
     is_stranded = last.tag in ("IN", "TO") and last.dep in ("prep", "agent") and last.lower not in ("as", "like")
     if first.lower in ("what", "which", "whom") and is_stranded:
-        yield Edit("preposition moved", (_opening(target, f"{last.text} "), removal(target, last, last)))
+        yield Edit("preposition moved", (opening(target, f"{last.text} "), removal(target, last, last)))
     elif len(tokens) > 3 and first.lower in ("in", "to", "from", "with", "on", "for", "at"):
         found = unfronted(target)
         if found and found.preposition and found.is_moved and last.tag.startswith("VB"):
@@ -204,7 +201,7 @@ def _emphasis(target: Target) -> Iterator[Edit]:
         if rest[0].tag.startswith("VB"):
             yield Edit("emphasis", (Splice(first.end, first.end, " precisely"),))
         else:
-            yield Edit("emphasis", (_opening(target, "precisely "),))
+            yield Edit("emphasis", (opening(target, "precisely "),))
 
 
 _RULES: tuple[Callable[[Target], Iterator[Edit]], ...] = (

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 
 from logicforms import check
+from logicforms.attacks.asides import asides
 from logicforms.attacks.constraints import keeps_protected_words
 from logicforms.attacks.decoys import IDLE_FORMS, idle_statements
 from logicforms.attacks.edits import applied
@@ -16,6 +17,7 @@ from logicforms.attacks.syntax import framings, reorderings
 from logicforms.attacks.tools import Tools
 from logicforms.attacks.vocabulary import is_negation, is_number
 from logicforms.attacks.wordnet import find_wordnet
+from logicforms.records import Guess, Prediction
 
 
 @pytest.fixture(scope="module")
@@ -59,6 +61,9 @@ def test_questions_as_statements(target, question, answer, expected):
         (reorderings, "Who won the cup in 1990?", "In 1990, who won the cup?"),
         (reorderings, "What is the roof made of?", "Of what is the roof made?"),
         (reorderings, "Who was Ann's father?", "Who was the father of Ann?"),
+        (reorderings, "Who built the mill?", "Who was the mill built by?"),
+        (reorderings, "Who won the cup?", "Who was it that won the cup?"),
+        (reorderings, "What is the capital of Peru?", "What is Peru's capital?"),
         (framings, "Who won?", "According to the passage, who won?"),
         (set_phrases, "Who ruled prior to the war?", "Who ruled before the war?"),
         (safe_synonyms, "Who began the wars?", "Who started the wars?"),
@@ -129,3 +134,18 @@ def test_measures_of_language(tools):
         reply.scores[0] for reply in tools.fluency.ask(["Who built the mill?", "Mill the who built?"], None)
     )
     assert 1 < fluent < garbled
+
+
+def test_an_aside_names_nouns_next_to_a_rival_answer(ask, target, tools):
+    context = "Ada Brook built the mill. After a poor harvest, Tom Vale sold three horses."
+    guesses = [Guess("Ada Brook", -0.1, 0), Guess("Tom Vale", -3, context.index("Tom"))]
+    question = "Who built the mill?"
+    aimed = replace(
+        target(question),
+        example=ask(question, "Ada Brook", context),
+        prediction=Prediction("Ada Brook", guesses=guesses),
+    )
+    assert [applied(question, [edit]) for edit in asides([aimed], tools)[0]] == [
+        "The text also mentions a poor harvest and horses, but who built the mill?",
+        "The text also mentions a poor harvest, but who built the mill?",
+    ]
