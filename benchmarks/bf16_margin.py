@@ -1,7 +1,5 @@
 """How far bf16 moves a classifier's logits, beside the margin below which a pair is scored again in fp32.
 
-Any CPU will do: each bf16 product is summed in fp32 and then rounded, as bf16 hardware does. Nothing is timed.
-
 python benchmarks/bf16_margin.py mnli_matched.jsonl --model cross-encoder/nli-MiniLM2-L6-H768 --pairs 1000
 """
 
@@ -9,17 +7,9 @@ import argparse
 import random
 
 import torch
-from torch.overrides import TorchFunctionMode
 
 import logicforms
 from logicforms.models import classifier
-
-
-class EmulatedBf16(TorchFunctionMode):
-    def __torch_function__(self, function, types, arguments=(), options=None):
-        if function is torch.addmm and arguments[0].dtype == torch.bfloat16:
-            return options["out"].copy_(torch.addmm(*(tensor.float() for tensor in arguments)))
-        return function(*arguments, **options or {})
 
 
 def main() -> None:
@@ -36,8 +26,7 @@ def main() -> None:
 
     margin, classifier.NEAR_TIE = classifier.NEAR_TIE, 0
     exact = logits("fp32")
-    with EmulatedBf16():
-        rounded = logits("bf16")
+    rounded = logits("bf16")
     errors = rounded - exact
     # A label changes only if the difference between two logits moves by more than their gap.
     shifts = errors.amax(1) - errors.amin(1)

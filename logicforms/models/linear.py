@@ -6,18 +6,26 @@ import torch
 from torch import Tensor
 
 
+def prefers_onednn() -> bool:
+    return torch.backends.cpu.get_cpu_capability() == "AVX512" and hasattr(torch.ops.mkldnn, "_linear_pointwise")
+
+
+def onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, gelu: bool = False) -> Tensor:
+    """It has no gradient."""
+    after = ("gelu", [], "none") if gelu else ("none", [], "")
+    output: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, *after)
+    return output
+
+
 class _Linear(torch.nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
-        # The operator has no gradient.
         if not torch.is_inference_mode_enabled() or input.dtype != torch.float32 or not input.numel():
             return super().forward(input)
-        output: Tensor = torch.ops.mkldnn._linear_pointwise(input, self.weight, self.bias, "none", [], "")
-        return output
+        return onednn_linear(input, self.weight, self.bias)
 
 
 def use_onednn(network: Any) -> None:
-    is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512"
-    if network.device.type == "cpu" and is_wide and hasattr(torch.ops.mkldnn, "_linear_pointwise"):
+    if network.device.type == "cpu" and prefers_onednn():
         for module in network.modules():
             if type(module) is torch.nn.Linear:
                 module.__class__ = _Linear

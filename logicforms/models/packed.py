@@ -63,8 +63,6 @@ def can_pack_encoder(network: Any) -> bool:
 class PackedEncoder:
     """Only the matrix products run in `dtype`. Attention, residuals and normalisation stay in fp32."""
 
-    _use_onednn = True
-
     def __init__(self, network: Any, dtype: torch.dtype) -> None:
         self._network = network
         self._dtype = dtype
@@ -75,12 +73,10 @@ class PackedEncoder:
         )
         self._layers = [_Layer(*parts(layer)) for layer in stack.layer]
         self._id_names = _IDS if hasattr(base, "encoder") else _IDS[:1]
+        self._products = Products(dtype)
         self._weights = {
-            module: (module.weight.to(dtype).T, module.bias.to(dtype))
-            for module in stack.modules()
-            if isinstance(module, torch.nn.Linear)
+            module: self._products.weights(module) for module in stack.modules() if isinstance(module, torch.nn.Linear)
         }
-        self._products = Products(dtype, self._use_onednn)
 
     def states(self, batch: Mapping[str, Tensor], only: Tensor | None = None) -> Tensor:
         """The last states of a batch that is padded on the right, end to end. Equal lengths should be neighbours.
@@ -111,8 +107,8 @@ class PackedEncoder:
         mixed = self._linear(layer.query, inputs, "queries")
         self._attend(mixed, keys, values, runs, one_each=only is not None)
         states = self._add_and_normalise(layer.mixing, layer.mixing_norm, mixed, states)
-        wide = self._linear(layer.widening, states.to(self._dtype), "wide")
-        return self._add_and_normalise(layer.narrowing, layer.output_norm, torch.ops.aten.gelu_(wide), states)
+        wide = self._linear(layer.widening, states.to(self._dtype), "wide", gelu=True)
+        return self._add_and_normalise(layer.narrowing, layer.output_norm, wide, states)
 
     def _attend(
         self, queries: Tensor, keys: Tensor, values: Tensor, runs: list[tuple[int, int]], one_each: bool
@@ -135,13 +131,11 @@ class PackedEncoder:
         normalised: Tensor = norm(residual.add_(self._linear(dense, inputs, "update")))
         return normalised
 
-    def _linear(self, module: Any, inputs: Tensor, buffer: str) -> Tensor:
-        return self._products.linear(inputs, *self._weights[module], buffer)
+    def _linear(self, module: Any, inputs: Tensor, buffer: str, gelu: bool = False) -> Tensor:
+        return self._products.linear(inputs, *self._weights[module], buffer, gelu)
 
 
 class PackedClassifier(PackedEncoder):
-    _use_onednn = False
-
     def __call__(self, batch: Mapping[str, Tensor]) -> Tensor:
         """The logits, from the first token of each text."""
         first_tokens = self.states(batch, torch.zeros(len(batch["input_ids"]), dtype=torch.long))[:, None]

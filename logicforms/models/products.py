@@ -1,7 +1,11 @@
-"""Matrix products for the packed forward pass, where they take over nine tenths of the time."""
+"""Matrix products for the packed forward pass, where they take four fifths of the time or more."""
+
+from typing import Any
 
 import torch
 from torch import Tensor
+
+from logicforms.models.linear import onednn_linear, prefers_onednn
 
 # Below these sizes, the extra additions of Strassen's method cost more than the product that they save.
 _STRASSEN_ROWS = 2000
@@ -11,21 +15,25 @@ _STRASSEN_WIDTH = 768
 class Products:
     """Computes `inputs @ weight + bias` into named buffers, since fresh memory of this size is slow to touch."""
 
-    def __init__(self, dtype: torch.dtype, use_onednn: bool = False) -> None:
+    def __init__(self, dtype: torch.dtype) -> None:
         self._dtype = dtype
         self._buffers: dict[str, Tensor] = {}
         # Strassen's method trades arithmetic for memory traffic, which pays only where arithmetic is scarce.
         is_scarce = torch.backends.cpu.get_cpu_capability() == "AVX2" and torch.get_num_threads() <= 4
         self._may_split = dtype == torch.float32 and is_scarce
-        # On AMD processors torch's default fp32 product leaves AVX-512 unused, and oneDNN's is twice as fast.
-        is_wide = torch.backends.cpu.get_cpu_capability() == "AVX512" and hasattr(torch.ops.mkldnn, "_linear_pointwise")
-        self._uses_onednn = use_onednn and dtype == torch.float32 and is_wide
+        self._uses_onednn = prefers_onednn()
 
-    def linear(self, inputs: Tensor, weight: Tensor, bias: Tensor, buffer: str) -> Tensor:
+    def weights(self, module: Any) -> tuple[Tensor, Tensor]:
+        """A linear layer's weight and bias, laid out for `linear`. fp32 weights are not copied."""
+        weight, bias = module.weight.detach().to(self._dtype), module.bias.detach().to(self._dtype)
+        if not self._uses_onednn:
+            return weight.T, bias
+        return torch.ops.mkldnn._reorder_linear_weight(weight) if self._dtype == torch.bfloat16 else weight, bias
+
+    def linear(self, inputs: Tensor, weight: Tensor, bias: Tensor, buffer: str, gelu: bool = False) -> Tensor:
         """The result is valid until `buffer` is named again."""
         if self._uses_onednn:
-            product: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight.T, bias, "none", [], "")
-            return product
+            return onednn_linear(inputs, weight, bias, gelu)
         rows, (depth, width) = len(inputs), weight.shape
         result = self._buffer(buffer, rows, width)
         done = 0
@@ -35,7 +43,7 @@ class Products:
             self.strassen(inputs[:done], weight, bias, result[:done])
         if done < rows:
             torch.addmm(bias, inputs[done:], weight, out=result[done:])
-        return result
+        return torch.ops.aten.gelu_(result) if gelu else result
 
     def strassen(self, inputs: Tensor, weight: Tensor, bias: Tensor, result: Tensor) -> None:
         """One level of Strassen's method in Winograd's form: seven half-size products in place of eight."""
