@@ -37,7 +37,7 @@ _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 
 Distraction = Literal["none", "asides", "near miss"]
 # A model learns first from the easy sets, but counting and overlap give away part of their labels. So they are few.
-_PAPER_TURNS: tuple[Distraction, ...] = ("none", "asides", "asides", *["near miss"] * 6)
+_PAPER_TURNS: tuple[Distraction, ...] = ("none",) + ("asides",) * 2 + ("near miss",) * 6
 _PAPER_SHAPES_PER_TURN = 4
 _PAPER_PLACES = (0, 2, 4)
 _MOST_PAPER_SHARE = 0.36

@@ -12,6 +12,7 @@ from logicforms.errors import InputError
 from logicforms.evaluation.inputs import Data, labelled_dataset, sample, sources_of
 from logicforms.generators.training_set import TrainingSet
 from logicforms.records import Item, Pair, Question, SpanQuestion
+from logicforms.training.conversations import read_conversations
 
 _SPLITS = {"train": "train", "training": "train", "validation": "validation", "valid": "validation"}
 _SPLITS |= {"val": "validation", "dev": "validation", "test": "test"}
@@ -19,12 +20,13 @@ _SPLITS |= {"val": "validation", "dev": "validation", "test": "test"}
 
 def splits_of(data: Any) -> tuple[list[Data], list[Data]]:
     """What to train on, and what to validate on. A folder's test file is never read."""
-    entries = [data] if isinstance(data, str | os.PathLike | Dataset | TrainingSet) else list(data)
+    entries: list[Any] = [data] if isinstance(data, str | os.PathLike | Dataset | TrainingSet) else list(data)
     if not entries:
         raise InputError("there is no data to train on")
     training: list[Data] = []
     validation: list[Data] = []
-    for entry in [entries] if isinstance(entries[0], Item | SpanQuestion) else entries:
+    entries = [entries] if isinstance(entries[0], Item | SpanQuestion) else entries
+    for entry in entries:
         if isinstance(entry, TrainingSet):
             training.append(entry.train)
             validation += [entry.validation] if entry.validation else []
@@ -41,7 +43,8 @@ def splits_of(data: Any) -> tuple[list[Data], list[Data]]:
 
 
 def read_sample(source: Data, reading: ReadOptions, limit: int | None, seed: int) -> Dataset:
-    dataset = labelled_dataset(source, reading, questions=True, spans=True)
+    chats = read_conversations(source, reading.encoding)
+    dataset = labelled_dataset(source if chats is None else chats, reading, questions=True, spans=True)
     if dataset.span_questions:
         return replace(dataset, span_questions=tuple(sample(dataset.span_questions, limit, seed)))
     items = sample(dataset.items, limit, seed)

@@ -95,7 +95,7 @@ class Instruction(Task, Generator):
             logits = self.network(**inputs, **kept, use_cache=False).logits[:, -labels.shape[1] :]
         counted = labels != IGNORED
         losses = functional.cross_entropy(logits[counted].float(), labels[counted], reduction="none")
-        return torch.stack([reply.mean() for reply in losses.split(counted.sum(1).tolist())]), None
+        return torch.stack([reply.mean() for reply in losses.split_with_sizes(counted.sum(1).tolist())]), None
 
 
 def _padded(rows: Iterable[list[int]], value: int) -> Tensor:

@@ -50,7 +50,7 @@ class MultipleChoice(Task, Chooser):
 
     def judge(self, batch: Batch) -> tuple[Tensor, Tensor]:
         flat = self.network(**{name: rows for name, rows in batch.items() if name not in _TARGETS}).logits.float()
-        by_question = list(flat.flatten().split(batch["sizes"].tolist()))
+        by_question = list(flat.flatten().split_with_sizes(batch["sizes"].tolist()))
         logits = pad_sequence(by_question, batch_first=True, padding_value=-torch.inf)
         answers = batch["answers"]
         return functional.cross_entropy(logits, answers, reduction="none"), logits.argmax(1) == answers

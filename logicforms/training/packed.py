@@ -45,12 +45,13 @@ def _attend(attention: Any, queries: Tensor, keys: Tensor, values: Tensor, lengt
 
     def by_text(rows: Tensor) -> list[Tensor]:
         heads = rows.float().view(1, len(rows), attention.num_attention_heads, -1)
-        return [text.transpose(1, 2) for text in heads.split(lengths if len(rows) == len(keys) else 1, dim=1)]
+        sizes = lengths if len(rows) == len(keys) else [1] * len(rows)
+        return [text.transpose(1, 2) for text in heads.split_with_sizes(sizes, dim=1)]
 
     dropout = attention.dropout.p if attention.training else 0.0
     with torch.autocast("cpu", enabled=False):
         texts = [
-            functional.scaled_dot_product_attention(*text, dropout_p=dropout).transpose(1, 2)
-            for text in zip(*map(by_text, (queries, keys, values)), strict=True)
+            functional.scaled_dot_product_attention(query, key, value, dropout_p=dropout).transpose(1, 2)
+            for query, key, value in zip(*map(by_text, (queries, keys, values)), strict=True)
         ]
     return torch.cat(texts, dim=1).view(len(queries), -1)

@@ -8,6 +8,7 @@ from logicforms.corpus.dataset import Dataset
 from logicforms.errors import InputError
 from logicforms.models.checkpoint import Checkpoint
 from logicforms.records import has_letters
+from logicforms.training.conversations import Conversation
 
 if TYPE_CHECKING:
     from logicforms.training.task import Task
@@ -29,6 +30,9 @@ def choose_task(wanted: str | None, checkpoint: Checkpoint, datasets: Sequence[D
         if wanted not in (None, "extractive") or writes_text:
             raise InputError("SQuAD data trains an encoder, with the task extractive")
         return "extractive"
+    chats = [data.origin for data in datasets if data.questions and isinstance(data.questions[0], Conversation)]
+    if chats and (not writes_text or wanted not in (None, "instruction")):
+        raise InputError(f"{chats[0]} holds only chats, which need a model that writes text and the task instruction")
     if wanted == "instruction" and not writes_text:
         raise InputError(f"--task instruction needs a model that writes text, and {checkpoint.location} does not")
     if wanted or writes_text:

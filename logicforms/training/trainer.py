@@ -68,11 +68,16 @@ class TaskTrainer(Trainer):
             raise ModelError("the loss is not finite; try a lower --learning-rate, or --precision fp32")
         return total
 
+    def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
+        """Under today's names. With old ones, such as BERT's `gamma`, resuming would silently skip those weights."""
+        model: Any = self.model
+        model.save_pretrained(output_dir, save_original_format=False)
+
     @torch.no_grad()
     def validate(self, examples: Sequence[Encoded], progress: Progress) -> dict[str, float]:
         self.task.network.eval()
         losses: list[float] = []
-        right: list[bool] = []
+        right: list[float] = []
         for batch in self._batches(examples):
             own_losses, own_right = self._judge(batch)
             losses += own_losses.tolist()

@@ -70,7 +70,7 @@ def train(
     most = min(MOST_VALIDATED, chosen.limit or MOST_VALIDATED)
     validating = [read_sample(source, reading, most, chosen.seed) for source in held_out]
     checkpoint = find_checkpoint(os.fspath(model))
-    chosen = replace(chosen, task=choose_task(chosen.task, checkpoint, datasets))
+    chosen = replace(chosen, task=choose_task(chosen.task, checkpoint, [*datasets, *validating]))
 
     from logicforms.training.fitting import fit
 

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import chain
 
 import pytest
+from safetensors.torch import load_file, save_file
 
 from logicforms.cli import main
 from logicforms.errors import InputError, ModelError
@@ -27,7 +28,10 @@ def stop_at(step):
 
 @pytest.mark.parametrize("lora", [None, 2])
 def test_an_interrupted_run_resumes_to_the_same_weights(tiny, pair_file, tmp_path, lora):
-    model, out = tiny(), tmp_path / "cut"
+    model, out = tiny("bert"), tmp_path / "cut"
+    stored = load_file(model / "model.safetensors")
+    as_in_2018 = {name.replace("LayerNorm.weight", "LayerNorm.gamma"): values for name, values in stored.items()}
+    save_file(as_in_2018, model / "model.safetensors", {"format": "pt"})
     options = {"epochs": 2, "dropout": True, "lora": lora, "learning_rate": 1e-3, "validation": pair_file}
     whole = train(pair_file, model, tmp_path / "whole", **options)
     with pytest.raises(KeyboardInterrupt):
@@ -62,6 +66,18 @@ def test_a_run_that_diverges_leaves_nothing(tiny, pair_file, tmp_path):
     with pytest.raises(ModelError, match="not finite"):
         train(pair_file, tiny(initializer_range=1e30), tmp_path / "new" / "out")
     assert not (tmp_path / "new").exists()
+
+
+def test_any_chat_file_trains_a_writer_and_a_faulty_line_is_named(tiny, tmp_path):
+    chat = json.dumps({"messages": [{"role": "user", "content": "dog"}, {"role": "assistant", "content": "runs"}]})
+    path, writer = tmp_path / "chats.jsonl", tiny("llama", "ForCausalLM")
+    path.write_text(f"\ufeff{chat}\r\n\r\n{chat}\r\n", encoding="utf-8")
+    assert train(path, writer, tmp_path / "out").record["examples"] == 2
+    with pytest.raises(InputError, match="only chats"):
+        train(path, tiny(), tmp_path / "other")
+    path.write_text(f"{chat}\n{chat.replace('assistant', 'user')}\n")
+    with pytest.raises(InputError, match="line 2: the messages must"):
+        train(path, writer, tmp_path / "other")
 
 
 def test_a_folder_gives_its_training_and_validation_files_but_never_its_test(tmp_path):
