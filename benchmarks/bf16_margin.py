@@ -1,4 +1,4 @@
-"""How far bf16 moves a classifier's logits, beside the margin below which a pair is scored again in fp32.
+"""How far bf16 moves a packed classifier's logits, beside the margin below which a pair is scored again in fp32.
 
 python benchmarks/bf16_margin.py mnli_matched.jsonl --model cross-encoder/nli-MiniLM2-L6-H768 --pairs 1000
 """
@@ -24,7 +24,7 @@ def main() -> None:
         model = logicforms.load_model(options.model, cache=False, device="cpu", precision=precision)
         return torch.tensor([reply.scores for reply in model.classify((x.premise, x.hypothesis) for x in sample)])
 
-    margin, classifier.NEAR_TIE = classifier.NEAR_TIE, 0
+    margin, classifier.NEAR_TIE = classifier.NEAR_TIE * classifier.PACKED_SHARE, 0
     exact = logits("fp32")
     rounded = logits("bf16")
     errors = rounded - exact

@@ -17,12 +17,12 @@ MINILM, FLAN = "cross-encoder/nli-MiniLM2-L6-H768", "google/flan-t5-base"
 # Limits count pairs before the model sees them; 560 leaves more than 500 that RoBERTa gets right.
 RUNS = {
     "mnli-roberta": (MNLI, ROBERTA, {"limit": 560, "controls": 50}),
-    "mnli-roberta-100": (MNLI, ROBERTA, {"limit": 100, "controls": 1}),
-    "mnli-roberta-wrapped": (MNLI, ROBERTA, {"limit": 100, "controls": 1, "wrap_all": True}),
-    "mnli-bart": (MNLI, BART, {"limit": 60, "controls": 10}),
-    "mnli-flan": (MNLI, FLAN, {"limit": 60, "controls": 10}),
-    "snli-minilm": (SNLI, MINILM, {"limit": 500, "controls": 50}),
-    "snli-flan": (SNLI, FLAN, {"limit": 60, "controls": 10}),
+    "mnli-roberta-60": (MNLI, ROBERTA, {"limit": 60, "controls": 1}),
+    "mnli-roberta-wrapped": (MNLI, ROBERTA, {"limit": 60, "controls": 1, "wrap_all": True}),
+    "mnli-bart": (MNLI, BART, {"limit": 30, "controls": 5}),
+    "mnli-flan": (MNLI, FLAN, {"limit": 30, "controls": 5}),
+    "snli-minilm": (SNLI, MINILM, {"limit": 300, "controls": 30}),
+    "snli-flan": (SNLI, FLAN, {"limit": 30, "controls": 5}),
     "snli-likeness": (SNLI, MINILM, {"limit": 20, "controls": 1, "bertscore": True, "similarity": True}),
 }
 

@@ -15,6 +15,8 @@ from logicforms.models.packed import PackedClassifier, can_pack
 
 NEAR_TIE = 0.5
 """bf16 is not trusted where the two best logits are closer than this."""
+PACKED_SHARE = 0.5
+"""The packed pass keeps attention and residuals in fp32, and needs only this share of that margin."""
 
 _PACKED_TOKENS = 5120
 _Forward = Callable[[Mapping[str, Tensor]], Tensor]
@@ -56,7 +58,8 @@ class Classifier(LocalBackend):
     @torch.inference_mode()
     def answer(self, payloads: Sequence[Any], settings: None) -> list[Reply]:
         rows = self._logits(payloads, self._quick if self.bf16 else self._exact)
-        doubtful = [index for index, row in enumerate(rows) if self.bf16 and not _is_clear(row)]
+        margin = NEAR_TIE * (PACKED_SHARE if can_pack(self.network) else 1)
+        doubtful = [index for index, row in enumerate(rows) if self.bf16 and not _is_clear(row, margin)]
         if doubtful:
             for index, row in zip(doubtful, self._logits([payloads[i] for i in doubtful], self._exact), strict=True):
                 rows[index] = row
@@ -92,6 +95,6 @@ def _is_finite(logits: list[float]) -> bool:
     return all(map(math.isfinite, logits))
 
 
-def _is_clear(logits: list[float]) -> bool:
+def _is_clear(logits: list[float], margin: float) -> bool:
     *_, second, best = -math.inf, *sorted(logits)
-    return _is_finite(logits) and best - second >= NEAR_TIE
+    return _is_finite(logits) and best - second >= margin
