@@ -12,8 +12,8 @@ def prefers_onednn() -> bool:
 
 def onednn_linear(inputs: Tensor, weight: Tensor, bias: Tensor | None, gelu: bool = False) -> Tensor:
     """It has no gradient."""
-    after = ("gelu", [], "none") if gelu else ("none", [], "")
-    output: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, *after)
+    activation, algorithm = ("gelu", "none") if gelu else ("none", "")
+    output: Tensor = torch.ops.mkldnn._linear_pointwise(inputs, weight, bias, activation, [], algorithm)
     return output
 
 
