@@ -27,6 +27,8 @@ IDLE_FORMS = {
     "true disjunct": "c |- c | d",
     "non-contradiction": "c |- ~(d & ~d)",
 }
+_SHORT_FORMS = ("excluded middle", "identity")
+"""These add the fewest words, so every decoy is tried in them first."""
 _DECOYS = 6
 _LONGEST_DECOY = 6
 _SENTENCE_END = re.compile(r"(?<=[a-z0-9)]{2}[.!?])\s+(?=[A-Z])")
@@ -44,7 +46,8 @@ def idle_statements(targets: Sequence[Target], tools: Tools) -> list[list[Edit]]
     for target, own_claims, own_facts in zip(targets, claims, facts, strict=True):
         fact = next((realized[each] for each in own_facts if _is_verbatim(realized[each], each)), None)
         decoys = [realized[each] if _is_verbatim(realized[each], each) else _as_it_is(each) for each in own_claims]
-        found.append([edit for decoy in decoys for edit in _appended(target, decoy, fact)])
+        edits = [edit for decoy in decoys for edit in _appended(target, decoy, fact)]
+        found.append(sorted(edits, key=lambda edit: edit.kind not in _SHORT_FORMS))
     return found
 
 
