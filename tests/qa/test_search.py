@@ -14,7 +14,7 @@ from logicforms.errors import InputError
 from logicforms.records import Guess, Pair, Prediction
 
 SHOUT = Recipe("shout", [EachWord(lambda word: [word.upper(), word + "!", word * 2])], one_by_one)
-WITHOUT_MODELS = ["logic", "deepwordbug", "viper", "paraphrase", "pwws", "genetic", "pso"]
+OTHER_RECIPES = ["logic", "deepwordbug", "viper", "paraphrase", "pwws", "genetic", "pso", "textfooler", "textbugger"]
 LONG = "Which famous person built the large old mill near the small village?"
 
 
@@ -22,7 +22,7 @@ def attack(data, model, **options):
     return logicforms.attack(data, model, **{"quality": False} | options)
 
 
-@pytest.mark.parametrize("recipe", WITHOUT_MODELS)
+@pytest.mark.parametrize("recipe", OTHER_RECIPES)
 def test_each_recipe_fools_a_parrot(recipe, questions, parrot, wordnet):
     run = attack(questions, parrot, recipe=recipe)
     assert run.overall.n == 3 and run.overall.score == 1
