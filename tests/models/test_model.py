@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import logicforms
+from logicforms import extras
 from logicforms.errors import InputError, SetupError
-from logicforms.models import extras
 from logicforms.models.backend import Backend, Prepared, Reply
 from logicforms.models.model import Model
 
