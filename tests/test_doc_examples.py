@@ -21,6 +21,7 @@ SMALLER = {
     r"FacebookAI/roberta-large-mnli": "cross-encoder/nli-MiniLM2-L6-H768",
     r"(?<=-n )\d{3,}|\b\d+_000\b": "30",
     r"discover --model": "discover --size 4 --budget 90 --model",
+    r"--shots 3": "--shots 1",
     r" --(?:ray|base-url) \S+": "",
 }
 QUESTIONS = [
@@ -49,7 +50,7 @@ def write_rows(name, rows):
 def stand_ins(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     pairs = bundled_seeds().pairs
-    for name in ("snli.jsonl", "snli_train.jsonl", "snli_1.0_test.jsonl"):
+    for name in ("snli.jsonl", "snli_train.jsonl", "snli_test.jsonl", "snli_1.0_test.jsonl"):
         logicforms.write(pairs[::4], name)
     logicforms.write(pairs[::50], "dev.jsonl")
     logicforms.attack("dev.jsonl", lambda premise, hypothesis: "entailment", controls=1, output="runs/roberta")

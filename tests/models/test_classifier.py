@@ -75,6 +75,7 @@ def test_bf16_keeps_the_labels_of_fp32_by_scoring_near_ties_again(save_tiny, mon
     best = exact.topk(2).values
     gaps = best[:, 0] - best[:, 1]
     monkeypatch.setattr(classifier, "NEAR_TIE", float(gaps.median()))
+    monkeypatch.setattr(classifier, "PACKED_SHARE", 1)
     quick = scores(logicforms.load_model(folder, precision="bf16"), pairs)
     errors = (quick - exact).abs().amax(1)
     assert errors[gaps < gaps.quantile(0.2)].max() < 1e-5 < errors.max()

@@ -1,9 +1,10 @@
-"""Time and peak memory of `logicforms generate` by size, beside the standard `json` module on the lines that it wrote.
+"""Time and peak memory of `generate` or `augment` by size, beside the standard `json` module on the same lines.
 
-python benchmarks/generate_scale.py DATA/snli/snli_test.jsonl [--sizes 100000 1000000] [--workers 1]
+python benchmarks/scale.py generate snli_test.jsonl [--sizes 100000 1000000] [further options of the verb]
 """
 
 import argparse
+import json
 import tempfile
 from pathlib import Path
 
@@ -12,17 +13,22 @@ from measuring import json_cost, run_logicforms
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("verb", choices=["generate", "augment"])
     parser.add_argument("seeds")
     parser.add_argument("--sizes", type=int, nargs="+", default=[100_000, 1_000_000])
-    parser.add_argument("--workers")
-    options = parser.parse_args()
+    options, others = parser.parse_known_args()
 
     earlier = None
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, "corpus.jsonl")
-            workers = ["--workers", options.workers] if options.workers else []
-            seconds, megabytes = run_logicforms("generate", "--seeds", options.seeds, "-n", size, "-o", path, *workers)
+            path = Path(folder, "train.jsonl")
+            if options.verb == "generate":
+                files = ["--seeds", options.seeds, "-o", path]
+            else:
+                files = [options.seeds, "--no-originals", "-o", folder]
+            seconds, megabytes = run_logicforms(options.verb, *files, "-n", size, *others)
+            [manifest] = Path(folder).glob("*manifest.json")
+            assert json.loads(manifest.read_text())["examples"] == size
             plain = json_cost(path)
         line = f"{size:>9,}  {seconds:6.1f} s  {megabytes:5.0f} MB  json {plain:4.1f} µs"
         if earlier:
