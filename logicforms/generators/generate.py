@@ -146,6 +146,10 @@ class Corpus:
         pool = self._pool
         seeds = [seed for seed in pool.seeds if self._only is None or seed.id in self._only]
         plans = [Plan(rule, self._wording, any(seed.hypothesis for seed in pool.seeds)) for rule in self._rules]
+        if self._n and self._n < len(plans):
+            # Rules tend to be listed by label, so the first few would all have the same one.
+            spread = {place * len(plans) // self._n for place in range(self._n)}
+            plans = [plans[place] for place in sorted(range(len(plans)), key=lambda place: place not in spread)]
         schedule = Schedule(pool, seeds, plans, bool(self._n), finish, min(_BATCH, self._n or _BATCH))
         total = self._n or schedule.round
         made = 0

@@ -9,6 +9,7 @@ from logicforms import Example, catalogue, check, generate, read, write
 from logicforms.corpus.seeds import bundled_seeds
 from logicforms.errors import ClaimError
 from logicforms.generators.generate import TooFewExamples
+from logicforms.records import LABELS
 
 ROOT = Path(__file__).parents[2]
 
@@ -113,3 +114,7 @@ def test_sentences_serve_where_no_pair_is_safe_as_a_pair():
     assert {atom.source for example in examples for atom in example.atoms} == {premise for premise, _ in seeds}
     with pytest.raises(logicforms.LogicFormsError, match="no example could be made"):
         list(generate(seeds, preset="logicattack"))
+
+
+def test_fewer_examples_than_rules_still_have_every_label():
+    assert min(Counter(example.label for example in generate(n=12))[label] for label in LABELS) >= 2
