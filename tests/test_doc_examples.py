@@ -56,6 +56,7 @@ def stand_ins(tmp_path, monkeypatch):
     logicforms.attack("dev.jsonl", lambda premise, hypothesis: "entailment", controls=1, output="runs/roberta")
     for name in ("glore/owls.jsonl", "logiqa_train.jsonl"):
         write_rows(name, QUESTIONS)
+    logicforms.write(pairs[:1], "glore/pairs.jsonl")
     for name in ("dev.json", "train.json"):
         answers = [{"text": ["1840"], "answer_start": [row["context"].index("1840")]} for row in SPANS]
         write_rows(name, [row | {"answers": each} for row, each in zip(SPANS, answers, strict=True)])
