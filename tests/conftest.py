@@ -16,6 +16,9 @@ import pytest
 
 CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
+# Tests run on two processes, whose torch threads would otherwise fight for the cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
 
 @pytest.fixture(autouse=True)
 def private_reply_cache(tmp_path_factory, monkeypatch):
