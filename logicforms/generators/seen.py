@@ -7,9 +7,6 @@ class SeenIds:
     def __init__(self) -> None:
         self._buckets: defaultdict[str, bytearray] = defaultdict(bytearray)
 
-    def __contains__(self, name: str) -> bool:
-        return bytes.fromhex(name) in self._buckets[name[:4]]
-
     def add(self, name: str) -> bool:
         """Whether the id, 16 hexadecimal digits, is new."""
         bucket, packed = self._buckets[name[:4]], bytes.fromhex(name)
