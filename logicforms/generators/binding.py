@@ -43,7 +43,7 @@ def bind(needs: Needs, seed: Seed, pool: Pool, key: int) -> list[Said]:
         for number, link in enumerate(needs.links):
             if number:
                 key, seed = _draw(pool.partners, taken, key) or _give_up()
-                taken |= seed.topics
+                taken.update(seed.topics)
             if seed.points_forward and needs.supposes_hypothesis:
                 raise Unbindable("definite that points back to the hypothesis")
             bound.update(zip(link, seed.sentences, strict=True))
@@ -57,7 +57,7 @@ def bind(needs: Needs, seed: Seed, pool: Pool, key: int) -> list[Said]:
         if name not in bound:
             drawn = _draw(pool.brief, taken, key) if name in needs.brief else None
             key, bound[name] = drawn or _draw(pool.sentences, taken, key) or _give_up()
-            taken |= bound[name].topics
+            taken.update(bound[name].topics)
     return [bound[name] for name in needs.atoms]
 
 

@@ -26,8 +26,8 @@ class Said:
     proposition: Proposition
     source: str
     seed_id: str
-    topics: frozenset[str]
-    """Its content, and a mark shared by every sentence of rows with the same premise."""
+    topics: tuple[str, ...]
+    """Its content, and its row's premise, which every sentence of that scene then shares."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +47,8 @@ class Seed:
         return (self.premise, self.hypothesis) if self.hypothesis else (self.premise,)
 
     @property
-    def topics(self) -> frozenset[str]:
-        return self.premise.topics | self.hypothesis.topics if self.hypothesis else self.premise.topics
+    def topics(self) -> tuple[str, ...]:
+        return self.premise.topics + self.hypothesis.topics if self.hypothesis else self.premise.topics
 
     @property
     def general(self) -> bool:
@@ -181,7 +181,7 @@ class _Builder:
 
     def _said(self, row: Pair | Sentence, source: str, proposition: Proposition) -> Said:
         scene = row.premise if isinstance(row, Pair | _SentenceOfPair) else source
-        return Said(proposition, source, row.id, proposition.profile.topics | {f"scene {scene.strip()}"})
+        return Said(proposition, source, row.id, (*proposition.profile.topics, scene.strip()))
 
     def _lone(self, row: Sentence) -> Seed | str:
         proposition = self._realized[row.text]

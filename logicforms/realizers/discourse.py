@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from sys import intern
 
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.joins import joins_clauses, trails_off
@@ -23,6 +24,9 @@ _CAN_NAME = {
     "animal": ("dog", "cat", "horse", "bird"),
 }
 
+Lemmas = tuple[str, ...]
+"""Distinct and sorted. As sets they would be most of the memory of a large seed file."""
+
 
 @dataclass(frozen=True, slots=True)
 class Definite:
@@ -41,7 +45,7 @@ class Definite:
 class Profile:
     hazard: str | None = None
     """Why the sentence cannot be an atom at all."""
-    topics: frozenset[str] = frozenset()
+    topics: Lemmas = ()
     """Sentences that share none of these are unrelated."""
     general: bool = False
     """So vague that unrelated sentences may entail it."""
@@ -49,10 +53,10 @@ class Profile:
     """A present-tense event, which "whenever" can range over."""
     indefinite_subject: bool = False
     definites: tuple[Definite, ...] = ()
-    introduced: frozenset[str] = frozenset()
+    introduced: Lemmas = ()
     """Nouns that it brings in with no "the"."""
-    asserted: frozenset[str] = frozenset()
-    presupposed: frozenset[str] = frozenset()
+    asserted: Lemmas = ()
+    presupposed: Lemmas = ()
     only_classifies: bool = False
     """It says no more than that something exists, is had, or is of a kind."""
 
@@ -73,31 +77,31 @@ def profile(clause: Clause) -> Profile:
     background = _background(clause)
     return Profile(
         hazard=_hazard(clause),
-        topics=frozenset(map(_class_of, topics)),
+        topics=_lemmas(map(_class_of, topics)),
         general=not specific and (not own_subject or _class_of(head) in map(_class_of, _ANY_HUMAN)),
         eventive=clause.verb.tag in ("VBZ", "VBP") and _lemma(main) in word_class("scene_verbs"),
         indefinite_subject=in_scene,
         definites=definites,
-        introduced=frozenset(_introduced(words)),
-        asserted=frozenset(map(_class_of, _content(words[clause.subject_end : clause.own_end]))),
-        presupposed=frozenset(map(_class_of, _content(background))),
+        introduced=_lemmas(_introduced(words)),
+        asserted=_lemmas(map(_class_of, _content(words[clause.subject_end : clause.own_end]))),
+        presupposed=_lemmas(map(_class_of, _content(background))),
         only_classifies=clause.pivot is not None or _lemma(main) in ("have", "own", "exist") or _is_a(clause),
     )
 
 
 def presupposes(premise: Profile, hypothesis: Profile) -> bool:
     """ "The man in the hat is running" takes "the man wears a hat" for granted, and so does its negation."""
-    background = premise.presupposed
+    background, asserted = set(premise.presupposed), set(hypothesis.asserted)
     if hypothesis.only_classifies:
         background |= {_class_of(definite.noun) for definite in premise.definites}
-    if hypothesis.asserted & (premise.asserted - background):
+    if asserted & (set(premise.asserted) - background):
         return False
-    return bool(hypothesis.asserted & background) or (hypothesis.only_classifies and not premise.indefinite_subject)
+    return bool(asserted & background) or (hypothesis.only_classifies and not premise.indefinite_subject)
 
 
 def pointing_back(earlier: Profile, later: Profile) -> list[Definite]:
     """The definites of `later` that would be heard as picking up something that `earlier` brought in."""
-    shared = {definite.noun for definite in earlier.definites} - earlier.introduced
+    shared = {definite.noun for definite in earlier.definites}.difference(earlier.introduced)
     classes = set(map(_class_of, earlier.introduced))
     any_actor = any(map(is_animate, earlier.introduced))
     found = []
@@ -121,6 +125,10 @@ def made_indefinite(statement: str, definites: Sequence[Definite]) -> str | None
             return None
         statement = statement[: definite.start] + definite.indefinite + statement[definite.end :]
     return statement
+
+
+def _lemmas(words: Iterable[str]) -> Lemmas:
+    return tuple(sorted(set(map(intern, words))))
 
 
 def _hazard(clause: Clause) -> str | None:
