@@ -18,7 +18,7 @@ from logicforms.evaluation.scores import share
 
 NAMES = {"untouched": "Untouched", "paper": "Paper's recipe", "ours": "Ours"}
 COLOURS = {"untouched": "#999999", "paper": "#d55e00", "ours": "#0072b2"}
-# None is among the attacks or the controls, and other rules teach each of their connectives.
+# None is among the attacks or the controls, and each of their connectives occurs in other rules.
 HELD_OUT = {
     "hold_out_rules": ["hypothetical_syllogism", "proof_by_cases", "conjunctive_syllogism", "biconditional_tollens"],
     "hold_out_phrasings": ["whenever", "if it is true that"],
@@ -84,6 +84,9 @@ def scored(model, made, folder, options):
     }
     for name, belongs in kinds.items():
         yield name, share((logic[each.id].group, each.correct) for each in outcomes if belongs(logic[each.id]))
+    for rule in HELD_OUT["hold_out_rules"]:
+        own = (each for each in outcomes if (logic[each.id].held_out, logic[each.id].rule) == ("rule", rule))
+        print(f"  held out, {rule}: {share((logic[each.id].group, each.correct) for each in own)}", flush=True)
     yield from zip(ERROR_RATES[2:], attacked("mnli-attack", data / "mnli/mnli_matched.jsonl", 90), strict=True)
     yield "NaN-NLI", accuracy("nannli", data / "glore/nannli.jsonl").overall
     yield "FraCaS", accuracy("fracas", data / "glore/fracas.jsonl").overall
@@ -128,8 +131,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("output", type=Path)
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
-    parser.add_argument("-n", type=int, default=12_000, help="added examples")
-    parser.add_argument("--rows", type=int, default=8000, help="rows of SNLI, over all three splits")
+    parser.add_argument("-n", type=int, default=20_000, help="added examples")
+    parser.add_argument("--rows", type=int, default=12_000, help="rows of SNLI, over all three splits")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=NAMES, nargs="*", default=list(NAMES))
     options = parser.parse_args()

@@ -162,6 +162,7 @@ class SpanQuestion:
 
 
 Item = Pair | Question
+Record = Item | Sentence | SpanQuestion
 
 
 def has_letters(item: Item) -> bool:

@@ -2,15 +2,15 @@
 
 import codecs
 import sys
-from pathlib import Path
 
 from logicforms.errors import InputError
+from logicforms.paths import as_path
 
 
 def read_text(path: str, encoding: str | None = None) -> str:
     """The text of a file, or of standard input for `-`."""
     try:
-        return decode(sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes(), path, encoding)
+        return decode(sys.stdin.buffer.read() if path == "-" else as_path(path).read_bytes(), path, encoding)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
 

@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 
 from threadpoolctl import threadpool_limits
 
-from logicforms.errors import InputError, LogicFormsError
+from logicforms.arguments import refuse_outside
+from logicforms.errors import LogicFormsError
 from logicforms.ray_cluster import current_cluster
 
 Batch = TypeVar("Batch")
@@ -31,8 +32,7 @@ def map_batches(
 
     Only a few batches are run ahead of the reader. `expected` is about how many it will read, if not all.
     """
-    if workers is not None and workers < 1:
-        raise InputError(f"workers must be at least 1, not {workers}")
+    refuse_outside(1, workers=workers)
     expected = len(batches) if expected is None else expected
     if cluster := current_cluster():
         yield from cluster.map(work, batches, expected)

@@ -15,6 +15,7 @@ import pytest
 
 pytestmark = pytest.mark.slow
 SEEDS = Path(__file__).parents[1] / "logicforms/corpus/seeds.jsonl"
+MODEL = "cross-encoder/nli-MiniLM2-L6-H768"
 ITEMS = 60
 
 
@@ -102,6 +103,39 @@ def test_a_closed_pipe_ends_the_run_quietly(arguments):
     process.stdout.close()
     assert process.wait(120) == 141
     assert "rror" not in process.stderr.read()
+
+
+@pytest.fixture
+def training(tmp_path):
+    from transformers import AutoConfig, AutoModelForSequenceClassification, AutoTokenizer
+
+    small = {"hidden_size": 24, "intermediate_size": 48, "num_hidden_layers": 1}
+    AutoModelForSequenceClassification.from_config(AutoConfig.from_pretrained(MODEL, **small)).save_pretrained(tmp_path)
+    AutoTokenizer.from_pretrained(MODEL).save_pretrained(tmp_path)
+    options = ["--epochs", 4, "--train-embeddings", "--checkpoint-minutes", 0.005]
+    return ["train", SEEDS, "--model", tmp_path, *options, "-o"]
+
+
+def test_training_goes_on_after_a_kill_and_a_full_disk(training, tmp_path):
+    whole, cut = tmp_path / "whole", tmp_path / "cut"
+    assert finish(start(*training, whole))[0] == 0
+    process = start(*training, cut)
+    while not any(cut.glob("*/checkpoint-*/trainer_state.json")):
+        assert process.poll() is None
+        time.sleep(0.01)
+    time.sleep(0.05)
+    process.kill()
+    assert finish(process)[0] == -signal.SIGKILL
+
+    # The first size stops the weights, and the second the optimizer's state.
+    for size in (20_000, 20_000 + (whole / "model.safetensors").stat().st_size):
+        code, errors = finish(start(*training, cut, largest_file=size))
+        assert (code, (cut / "config.json").exists()) == (2, False)
+        assert "cannot be written" in errors
+
+    code, errors = finish(start(*training, cut))
+    assert (code, "Resumed from step" in errors) == (0, True)
+    assert (cut / "model.safetensors").read_bytes() == (whole / "model.safetensors").read_bytes()
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from logicforms.attacks.wordnet import WordNet, find_wordnet
-from logicforms.corpus.sources import StrPath
 from logicforms.models.helpers import load_fluency, load_masked
 from logicforms.models.loading import Cache, load_similarity
 from logicforms.models.model import Model
+from logicforms.paths import StrPath
 
 MASKED_MODEL = "google-bert/bert-base-uncased"
 SIMILARITY_MODEL = "sentence-transformers/all-MiniLM-L6-v2"

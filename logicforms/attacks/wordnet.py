@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError, SetupError
+from logicforms.paths import StrPath, as_path
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _VERSION = re.compile(rb"WordNet (\d[\d.]*)")

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import overload
 
-from logicforms.records import Item, Pair, Question, Sentence, SpanQuestion
+from logicforms.records import Item, Pair, Question, Record, Sentence, SpanQuestion
 
 MULTIPLE_CHOICE, NLI, TRUE_FALSE = TASKS = "multiple choice", "NLI", "true/false"
 
@@ -28,8 +29,8 @@ class Fault:
 
 
 @dataclass(frozen=True, repr=False)
-class Dataset(Sequence[Pair | Sentence]):
-    """Pairs or plain sentences, in the order of their file. A file of questions fills `questions` instead."""
+class Dataset(Sequence[Record]):
+    """A sequence of all its records. Each kind has a field of its own, in the order of the file."""
 
     pairs: tuple[Pair, ...] = ()
     sentences: tuple[Sentence, ...] = ()
@@ -47,25 +48,31 @@ class Dataset(Sequence[Pair | Sentence]):
     """Those of a SQuAD file, which has nothing else."""
 
     @property
+    def seeds(self) -> tuple[Pair | Sentence, ...]:
+        """All that examples can be built around."""
+        return self.pairs + self.sentences
+
+    @property
     def items(self) -> tuple[Item, ...]:
         """All that a model can be asked."""
         return (*self.pairs, *self.questions)
 
+    @cached_property
+    def _records(self) -> tuple[Record, ...]:
+        return self.pairs + self.sentences + self.questions + self.span_questions
+
     def __len__(self) -> int:
-        return len(self.pairs) + len(self.sentences)
+        return len(self._records)
 
-    def __iter__(self) -> Iterator[Pair | Sentence]:
-        yield from self.pairs
-        yield from self.sentences
+    def __iter__(self) -> Iterator[Record]:
+        return iter(self._records)
 
     @overload
-    def __getitem__(self, index: int) -> Pair | Sentence: ...
+    def __getitem__(self, index: int) -> Record: ...
     @overload
-    def __getitem__(self, index: slice) -> Sequence[Pair | Sentence]: ...
-    def __getitem__(self, index: int | slice) -> Pair | Sentence | Sequence[Pair | Sentence]:
-        if self.pairs and self.sentences:
-            return tuple(self)[index]
-        return self.pairs[index] if self.pairs else self.sentences[index]
+    def __getitem__(self, index: slice) -> Sequence[Record]: ...
+    def __getitem__(self, index: int | slice) -> Record | Sequence[Record]:
+        return self._records[index]
 
     def __repr__(self) -> str:
         counts = {

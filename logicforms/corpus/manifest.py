@@ -8,8 +8,8 @@ import orjson
 
 import logicforms
 from logicforms.corpus.output import atomic_output, is_stream
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
+from logicforms.paths import StrPath, as_path
 
 FORMAT = 1
 """Raised only when a reader of the earlier format would misread a corpus. A new key does not raise it."""

@@ -11,8 +11,8 @@ from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
+from logicforms.paths import StrPath, as_path
 
 _MAX_LINKS = 40
 

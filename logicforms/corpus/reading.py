@@ -14,9 +14,10 @@ from logicforms.corpus.fields import builder, required_fields
 from logicforms.corpus.labels import LabelError, check_spelling, label_meanings, parse_label_order
 from logicforms.corpus.manifest import refuse_later_format
 from logicforms.corpus.rows import Row, Table, cell_text, excerpt, listing, text_id
-from logicforms.corpus.sources import StrPath, open_source
+from logicforms.corpus.sources import open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
+from logicforms.paths import StrPath
 from logicforms.records import Chat, Example, ExplainedExample, Pair, Sentence
 
 # The fullest record whose keys a row has.
@@ -43,7 +44,7 @@ def read(
         refuse_later_format(source)
         table = read_table(opened, [*asked.hoped_for(), *glore.COLUMNS, *questions.COLUMNS])
         dataset = replace(_dataset(table, asked, label_order or ()), origin=opened.origin, digest=opened.digest)
-    if not dataset and not dataset.questions and not dataset.span_questions:
+    if not dataset:
         counts = [str(fault) for fault in dataset.faults] or [f"{n:,} {why}" for why, n in dataset.skipped.items()]
         reasons = ", ".join(counts)
         raise InputError(f"{opened.origin}: " + (f"no row is usable ({reasons})" if reasons else "there are no rows"))

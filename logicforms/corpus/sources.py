@@ -18,9 +18,8 @@ from typing import BinaryIO
 from urllib.parse import unquote
 
 from logicforms.errors import InputError
+from logicforms.paths import StrPath, as_path
 from logicforms.text_files import decode
-
-StrPath = str | os.PathLike[str]
 
 MAX_BYTES = 4 * 2**30
 """The most that one input may hold, after unpacking."""
@@ -112,11 +111,6 @@ def open_source(source: StrPath, encoding: str | None = None) -> Iterator[Source
         raise InputError(f"{origin}: the gzip data is damaged or cut short ({error})") from None
     except OSError as error:
         raise InputError(f"{origin}: {error.strerror or error}") from None
-
-
-def as_path(name: StrPath) -> Path:
-    """`~` is the home folder. Unlike `Path.expanduser`, this leaves `~draft.csv` alone."""
-    return Path(os.path.expanduser(name))  # noqa: PTH111
 
 
 def _starts_with(stream: BinaryIO, mark: bytes) -> bool:

@@ -13,7 +13,7 @@ from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.output import atomic_output
 from logicforms.corpus.questions import ANSWER
 from logicforms.corpus.rows import Row, Table, cell_text, excerpt, name_key, text_id
-from logicforms.corpus.sources import StrPath
+from logicforms.paths import StrPath
 from logicforms.records import Span, SpanQuestion
 
 _SWITCHES = {"true": True, "1": True, "false": False, "0": False, "none": False, "": False}
@@ -117,7 +117,8 @@ def _question(row: Row) -> SpanQuestion | str:
     if answers and not spans:
         return "no answer is in the context"
     title = cell_text(row, "title") if "title" in row else ""
-    return SpanQuestion(given_id or text_id(context, question), context, question, spans, title, is_marked or not spans)
+    may_abstain = is_marked or not spans or row.get("mayabstain") is True
+    return SpanQuestion(given_id or text_id(context, question), context, question, spans, title, may_abstain)
 
 
 def _answers(value: Any) -> list[tuple[str, int]] | None:
@@ -142,7 +143,7 @@ def _answer(value: object) -> tuple[str, int]:
     answer: Row = _keyed(value, "") if isinstance(value, dict) else {"text": value}
     if "text" not in answer:
         raise ValueError("an answer has no 'text'")
-    text, start = cell_text(answer, "text"), answer.get("answerstart")
+    text, start = cell_text(answer, "text"), answer.get("answerstart", answer.get("start"))
     try:
         return text, int(start or 0)
     except (TypeError, ValueError):

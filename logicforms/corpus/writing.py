@@ -11,11 +11,10 @@ import orjson
 
 from logicforms.corpus.manifest import write_manifest
 from logicforms.corpus.output import atomic_output
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
-from logicforms.records import Pair, Question, Sentence
+from logicforms.paths import StrPath
+from logicforms.records import Pair, Record
 
-Record = Pair | Sentence | Question
 _Records = Iterable[Record]
 
 # JSON Lines under one of these names would mislead the next program that opens the file.

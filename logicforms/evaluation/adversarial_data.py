@@ -8,10 +8,10 @@ from dataclasses import replace
 from logicforms.attacks.engine import Result
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.output import refuse_overwriting
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.corpus.squad import write_squad
 from logicforms.errors import InputError
 from logicforms.evaluation.run import RUN_FILES
+from logicforms.paths import StrPath, as_path, can_be_folder
 from logicforms.records import SpanQuestion
 from logicforms.seeding import stable_hash
 
@@ -27,8 +27,7 @@ def check_export(
     if not dataset.span_questions:
         raise InputError("--export writes SQuAD, so it needs SQuAD data")
     path = as_path(export).resolve()
-    nearest = next(folder for folder in path.parents if folder.exists()) if path.parents else path
-    if os.fspath(export) == "-" or path.is_dir() or not nearest.is_dir() or not os.access(nearest, os.W_OK):
+    if os.fspath(export) == "-" or path.is_dir() or not can_be_folder(path.parent):
         raise InputError(f"--export {export}: name a file that can be written")
     if run is not None and path in [(as_path(run) / name).resolve() for name in ("", *RUN_FILES)]:
         raise InputError(f"--export {export}: the run itself is saved there; choose another name")

@@ -5,6 +5,7 @@ from copy import copy
 from dataclasses import replace
 from typing import Any, Literal
 
+from logicforms.arguments import refuse_outside, refuse_unused
 from logicforms.attacks.goals import Goal
 from logicforms.attacks.logic import logic_attack
 from logicforms.attacks.recipe import Recipe
@@ -13,7 +14,6 @@ from logicforms.attacks.tools import MASKED_MODEL, SIMILARITY_MODEL, Tools
 from logicforms.attacks.variants import make_variants
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import inputs
 from logicforms.evaluation.adversarial_data import check_export, export_successes
@@ -25,6 +25,7 @@ from logicforms.grammar.catalogue import RuleSource, bundled_rules, load_rules
 from logicforms.logic.rule import Rule
 from logicforms.models.loading import load_similarity
 from logicforms.models.model import Model
+from logicforms.paths import StrPath
 from logicforms.predictors.predictor import judged
 from logicforms.progress import Progress, no_progress, staged
 from logicforms.records import Outcome
@@ -74,12 +75,14 @@ def attack(
     chosen = _recipe(recipe)
     rule_sources = [rules] if isinstance(rules, str) or not isinstance(rules, Iterable) else list(rules)
     own_rules = load_rules([source for source in rule_sources if source is not None], reading.encoding)
-    inputs.refuse_empty_sample(limit=limit, controls=controls, budget=budget)
+    refuse_outside(1, limit=limit, controls=controls, budget=budget)
     check_folder(output, [data, *rule_sources, options.get("shots_from")])
     dataset = inputs.labelled_dataset(data, reading, spans=recipe != LOGICATTACK)
     if chosen is None and not dataset.span_questions:
         searching = {"budget": budget, "goal": goal, "synonyms": synonyms, "wordnet": wordnet, "export": export}
-        _refuse(searching | {"masked_model": masked_model, "no_quality": not quality, "mix": mix}, LOGICATTACK)
+        refuse_unused(
+            f"the recipe {LOGICATTACK}", **searching, masked_model=masked_model, no_quality=not quality, mix=mix
+        )
         encoders = {"bertscore": bertscore, "embedding_similarity": similarity}
         building = {"limit": limit, "controls": controls, "seed": seed, "wrap_all": wrap_all}
         parsing = {"workers": workers, "spacy_model": spacy_model}
@@ -89,8 +92,12 @@ def attack(
     chosen = chosen or RECIPES[DEFAULT]
     if chosen is RECIPES["logic"] and not dataset.span_questions:
         raise InputError(f"the recipe logic is for SQuAD data; for NLI data there is {LOGICATTACK}")
-    _refuse(
-        {"rule": own_rules, "wrap_all": wrap_all, "bertscore": bertscore, "controls": controls != CONTROLS}, chosen.name
+    refuse_unused(
+        f"the recipe {chosen.name}",
+        rule=own_rules,
+        wrap_all=wrap_all,
+        bertscore=bertscore,
+        controls=controls != CONTROLS,
     )
     check_export(export, mix, dataset, data, output)
     tools = Tools(
@@ -124,12 +131,6 @@ def _recipe(recipe: str | Recipe | None) -> Recipe | None:
     if found is None and recipe != LOGICATTACK:
         raise InputError(f"--recipe {recipe} is unknown; there are {', '.join([LOGICATTACK, *RECIPES])}")
     return found
-
-
-def _refuse(options: dict[str, Any], recipe: str) -> None:
-    for name, value in options.items():
-        if value:
-            raise InputError(f"--{name.replace('_', '-')} does not apply to the recipe {recipe}")
 
 
 def _shared(options: dict[str, Any]) -> dict[str, Any]:

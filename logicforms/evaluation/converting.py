@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from pathlib import Path
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.output import atomic_output, refuse_overwriting
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath
-from logicforms.corpus.writing import Record, writer_for
+from logicforms.corpus.writing import writer_for
 from logicforms.errors import InputError
 from logicforms.evaluation import inputs
 from logicforms.generators.formats import FORMATS, as_original, conversation
-from logicforms.records import NOT_ENTAILMENT, Chat, ChatQuestion, ExplainedExample, Pair
+from logicforms.paths import StrPath, as_path
+from logicforms.records import NOT_ENTAILMENT, Chat, ChatQuestion, ExplainedExample, Pair, Record
 
 
 def convert(
@@ -28,11 +29,11 @@ def convert(
     Returns, for each file written, its number of lines and the data as it was read.
     """
     sources = inputs.sources_of(data)
-    inputs.refuse_empty_sample(limit=limit)
+    refuse_outside(1, limit=limit)
     datasets = [inputs.labelled_dataset(source, reading or ReadOptions(), questions=True) for source in sources]
     paths = [str(output)]
     if len(datasets) > 1:
-        paths = [str(Path(output, f"{Path(name).name}.jsonl")) for name in inputs.file_names(datasets)]
+        paths = [str(as_path(output).joinpath(f"{Path(name).name}.jsonl")) for name in inputs.file_names(datasets)]
         if Path(output).suffix.lower() in (".jsonl", ".gz", ".parquet") or str(output) == "-":
             raise InputError(f"{output}: several inputs need a folder, which gets a file for each")
         if len(set(paths)) < len(paths):

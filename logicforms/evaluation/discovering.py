@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.output import atomic_output
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation.scores import Score
 from logicforms.grammar.catalogue import catalogue
@@ -13,6 +13,7 @@ from logicforms.logic.enumeration import ATOMS, canonical, small_rules
 from logicforms.logic.formula import Connective
 from logicforms.logic.rule import Rule
 from logicforms.logic.validity import judge
+from logicforms.paths import StrPath
 from logicforms.progress import Progress, no_progress
 from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, Example
 
@@ -93,12 +94,10 @@ def discover(
 
     With a model, at most `budget` examples on `seeds` are put to it. Other options are as for `evaluate`.
     """
-    bounds = {"atoms": (atoms, 1, len(ATOMS)), "premises": (premises, 1, MAX_PREMISES), "size": (size, 3, MAX_SIZE)}
-    for name, (value, least, most) in bounds.items():
-        if not least <= value <= most:
-            raise InputError(f"{name} must be from {least} to {most}, not {value}")
-    if budget < 1:
-        raise InputError(f"budget must be at least 1, not {budget}")
+    refuse_outside(1, len(ATOMS), atoms=atoms)
+    refuse_outside(1, MAX_PREMISES, premises=premises)
+    refuse_outside(3, MAX_SIZE, size=size)
+    refuse_outside(1, budget=budget)
     rules = _named(small_rules(atoms, premises, size, _connectives(connectives)))
     if model is None:
         return Discovery([Finding(rule) for rule in rules])

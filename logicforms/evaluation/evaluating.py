@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import inputs
 from logicforms.evaluation.answering import evaluate_spans
@@ -19,6 +19,7 @@ from logicforms.evaluation.saving import check_folder, save_run
 from logicforms.evaluation.summary import accuracy_summary
 from logicforms.models.manual import PromptSheet
 from logicforms.models.model import Model
+from logicforms.paths import StrPath
 from logicforms.predictors.choosing import asks_for_patterns
 from logicforms.predictors.predictor import Predictor
 from logicforms.progress import Progress, no_progress, staged
@@ -47,7 +48,7 @@ def evaluate(
     """
     reading = reading or ReadOptions()
     sources = inputs.sources_of(data)
-    inputs.refuse_empty_sample(**{"limit": limit, "fit-limit": fit_limit})
+    refuse_outside(1, limit=limit, fit_limit=fit_limit)
     other_inputs = [fit, options.get("shots_from"), model.name if isinstance(model, Model) else None]
     check_folder(output, [*sources, *other_inputs])
     datasets = [inputs.labelled_dataset(source, reading, questions=True, spans=True) for source in sources]

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError, ModelError
 from logicforms.evaluation.run import RUN_FILES
 from logicforms.models.loading import ModelSource
 from logicforms.models.model import Model
+from logicforms.paths import StrPath, as_path
 from logicforms.predictors.choosing import make_predictors
 from logicforms.predictors.predictor import Predictor
 from logicforms.records import (
@@ -110,12 +110,6 @@ def sources_of(data: Any) -> list[Data]:
 
 def data_settings(datasets: Sequence[Dataset], reading: ReadOptions) -> dict[str, object]:
     return {"data": [f"{Path(data.origin).name}@{data.digest[:12]}" for data in datasets], **vars(reading)}
-
-
-def refuse_empty_sample(**sizes: int | None) -> None:
-    for name, size in sizes.items():
-        if size is not None and size < 1:
-            raise InputError(f"--{name} must be at least 1, not {size}")
 
 
 def sample(items: Sequence[_Sampled], limit: int | None, seed: int) -> Sequence[_Sampled]:

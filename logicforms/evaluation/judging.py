@@ -11,16 +11,17 @@ from typing import Any
 
 import orjson
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.output import atomic_output, refuse_overwriting
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError, ModelError
-from logicforms.evaluation import exports, inputs, rubric
+from logicforms.evaluation import exports, rubric
 from logicforms.evaluation.run import Run, heading, load_run
 from logicforms.evaluation.saving import check_folder
 from logicforms.evaluation.tables import Row, Table
 from logicforms.models.backend import Decoding
 from logicforms.models.loading import ModelSource
 from logicforms.models.model import Model
+from logicforms.paths import StrPath, as_path
 from logicforms.predictors.choosing import open_model
 from logicforms.predictors.predictor import prediction_from
 from logicforms.progress import Progress, no_progress
@@ -69,7 +70,7 @@ def judge(
     With `ratings`, a file of your own by `id`, only those replies are judged, and Cohen's kappa is given.
     `shots` of them are shown to the judge as examples, and are not judged.
     """
-    inputs.refuse_empty_sample(limit=limit, **{"max-tokens": max_tokens})
+    refuse_outside(1, limit=limit, max_tokens=max_tokens)
     check_folder(output)
     for name in FILES if output is not None else ():
         refuse_overwriting(as_path(output or "") / name, [ratings, model.name if isinstance(model, Model) else None])

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from logicforms.arguments import refuse_unused
 from logicforms.corpus.reading import ReadOptions
-from logicforms.errors import InputError
 from logicforms.evaluation import inputs
 from logicforms.evaluation.consistency import ConsistencyCheck
 from logicforms.evaluation.outcomes import source_of
@@ -27,8 +27,7 @@ def training_pairs(
     data: inputs.Data | None, limit: int | None, reading: ReadOptions, seed: int
 ) -> TrainingPairs | None:
     if data is None:
-        if limit is not None:
-            raise InputError("--fit-limit does not apply to a run without --fit")
+        refuse_unused("a run without --fit", fit_limit=limit)
         return None
     dataset = inputs.labelled_dataset(data, reading)
     sample = [item for item in inputs.sample(dataset.pairs, limit or FIT_LIMIT, seed) if isinstance(item, Pair)]

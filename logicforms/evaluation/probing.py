@@ -61,7 +61,7 @@ def probe(
     """Each round keeps the worse half. If the budget cannot cover every rule, it covers the first ones."""
     dataset = as_dataset(seeds)
     predictor = inputs.open_predictor(model, ReadOptions(), seed, options)
-    pool = build_pool(dataset, realizer, seed, progress, limit=_SEEDS)
+    pool = build_pool(dataset.seeds, realizer, seed, progress, limit=_SEEDS)
     trials = [Trial(rule, _examples(rule, pool)) for rule in rules]
     left, running = budget, trials[: max(1, budget // _FEWEST_QUERIES)]
     for number, portion in enumerate(_ROUND_SHARES, 1):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from logicforms.corpus.output import atomic_output, refuse_overwriting
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation import exports
 from logicforms.evaluation.benchmark_tables import benchmark_tables
@@ -14,6 +13,7 @@ from logicforms.evaluation.pattern_tables import leading_tables
 from logicforms.evaluation.run import RUN_FILES, Run, load_run
 from logicforms.evaluation.search_tables import search_tables
 from logicforms.evaluation.tables import Table, detail_tables, notes, score_tables
+from logicforms.paths import StrPath
 
 FORMATS = {".txt": "text", ".csv": "csv", ".md": "markdown", ".tex": "latex", ".html": "html"}
 

@@ -8,9 +8,10 @@ from unicodedata import normalize
 from logicforms.corpus.columns import first_named
 from logicforms.corpus.labels import label_key
 from logicforms.corpus.rows import Row, cell_text, excerpt, listing
-from logicforms.corpus.sources import StrPath, open_source
+from logicforms.corpus.sources import open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
+from logicforms.paths import StrPath
 from logicforms.records import Outcome
 
 CRITERIA = {

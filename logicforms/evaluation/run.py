@@ -9,9 +9,9 @@ from typing import Any
 import orjson
 
 import logicforms
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation.scores import Score
+from logicforms.paths import StrPath, as_path
 from logicforms.records import AttackOutcome, Outcome
 from logicforms.text_files import read_text
 
@@ -80,7 +80,7 @@ def _written(value: object) -> str:
 
 def load_run(source: StrPath) -> Run:
     """Open a folder that `evaluate` or `attack` wrote, or any file in it."""
-    folder = Path(source).expanduser()
+    folder = as_path(source)
     folder = folder.parent if folder.is_file() and folder.name in RUN_FILES else folder
     path = folder / "summary.json"
     if not path.is_file():

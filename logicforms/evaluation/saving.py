@@ -4,25 +4,21 @@ import os
 from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import replace
-from pathlib import Path
 
 import orjson
 
 from logicforms.corpus.output import atomic_output, refuse_overwriting
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation.reporting import Report
 from logicforms.evaluation.run import RUN_FILES, Run
+from logicforms.paths import StrPath, as_path, writable_folder
 
 
 def check_folder(output: StrPath | None, inputs: Iterable[object] = ()) -> None:
     """Refuse now what would fail, or destroy something, after the work. An earlier run may be replaced."""
     if output is None:
         return
-    folder = Path(output).expanduser().absolute()
-    nearest = next(path for path in (folder, *folder.parents) if path.exists())
-    if os.fspath(output) in ("", "-") or not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"{output}: a run needs a folder that can be written")
+    folder = writable_folder(output, "a run")
     paths = [source for source in inputs if isinstance(source, str | os.PathLike)]
     for name in RUN_FILES:
         refuse_overwriting(folder / name, paths)
@@ -39,7 +35,7 @@ def save_run(run: Run, output: StrPath | None) -> Run:
     """No file is replaced before all are written, and the summary, which marks a run as whole, comes last."""
     if output is None:
         return run
-    folder = Path(output).expanduser()
+    folder = as_path(output)
     run = replace(run, folder=folder)
     contents: dict[str, Iterable[bytes]] = {
         "summary.json": [orjson.dumps(run.summary, option=orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE)],

@@ -9,14 +9,15 @@ from itertools import combinations
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.manifest import files_of_folder
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
 from logicforms.generators.splits import sentence_key
 from logicforms.generators.training_set import TrainingSet
 from logicforms.generators.verification import Fault, verify
+from logicforms.paths import StrPath, as_path
 from logicforms.progress import Progress, no_progress
 from logicforms.records import Example, Pair
 from logicforms.seeding import stable_hash
@@ -95,8 +96,7 @@ def audit(
     One file of a training set is also checked for leaks against the others. The baselines are fitted on a sample of
     about `limit` rows; everything else covers every row.
     """
-    if limit < 1:
-        raise InputError(f"limit must be at least 1, not {limit}")
+    refuse_outside(1, limit=limit)
     splits, neighbours = _splits(data, reading or ReadOptions())
     pairs = [pair for dataset in splits.values() for pair in dataset.pairs]
     key = cache(sentence_key)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from logicforms.corpus.sources import StrPath
+from logicforms.arguments import refuse_outside
 from logicforms.errors import InputError
 from logicforms.generators.curriculum import (
     DEFAULT_DEPTHS,
@@ -24,6 +24,7 @@ from logicforms.generators.training_set import Recipe, TrainingSet
 from logicforms.grammar.catalogue import RuleSource, load_rules
 from logicforms.logic.rule import Rule
 from logicforms.logic.validity import require_claims
+from logicforms.paths import StrPath
 from logicforms.progress import Progress, no_progress
 from logicforms.realizers.phrasings import load_phrasings
 from logicforms.realizers.realizer import Realizer
@@ -70,10 +71,9 @@ def augment(
     What is held out occurs only in the test split, whose logic examples then consist of it. Data with two-way labels
     gets two-way examples. `credit` names the data's makers and licence in the data card. `limit` samples its rows.
     """
-    _refuse_outside("n", n, 1, MAX_EXAMPLES)
-    _refuse_outside("distractors", distractors, 0, MAX_DISTRACTORS)
-    if limit is not None and limit < 1:
-        raise InputError(f"limit must be at least 1, not {limit}")
+    refuse_outside(1, MAX_EXAMPLES, n=n)
+    refuse_outside(0, MAX_DISTRACTORS, distractors=distractors)
+    refuse_outside(1, limit=limit)
     if format not in FORMATS:
         raise InputError(f"there is no format {format!r}; the formats are {', '.join(FORMATS)}")
     if len(split) != len(SPLITS) or not all(0 <= share < float("inf") for share in split) or not split[0]:
@@ -131,10 +131,5 @@ def _depths(depths: Depths) -> list[int]:
         depths = [depth for span in ranges for depth in span]
     listed = [depths] if isinstance(depths, int) else list(depths)
     for depth in listed:
-        _refuse_outside("depth", depth, 1, MAX_DEPTH)
+        refuse_outside(1, MAX_DEPTH, depth=depth)
     return listed
-
-
-def _refuse_outside(name: str, value: int | None, least: int, most: int) -> None:
-    if value is not None and not least <= value <= most:
-        raise InputError(f"{name} must be from {least} to {most:,}, not {value}")

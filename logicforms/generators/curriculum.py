@@ -1,11 +1,10 @@
 """Which shapes a training set is made of, in what shares, and which are kept for its test split."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
-from typing import Literal
 
 from logicforms.errors import InputError
 from logicforms.generators.set_plan import SetPlan, Voice
@@ -13,13 +12,14 @@ from logicforms.generators.shapes import Shape, applies, as_options, chain_shape
 from logicforms.grammar.catalogue import bundled_rules, catalogue
 from logicforms.logic.chains import can_be_step, can_link
 from logicforms.logic.distractors import look_alike, with_asides, with_distractors
-from logicforms.logic.forms import connectives_in, is_flat
-from logicforms.logic.formula import Compound, Connective, Not, is_literal, subformulas
+from logicforms.logic.forms import connectives_in, is_flat, with_literals
+from logicforms.logic.formula import Atom, Compound, Connective, Not, is_literal, subformulas
 from logicforms.logic.rule import Rule
 from logicforms.realizers.connectives import Wording, as_said
 from logicforms.realizers.lexicon import table
 from logicforms.realizers.phrasings import Phrasing
 from logicforms.seeding import stable_hash
+from logicforms.workers import map_batches
 
 DEFAULT_DEPTHS = (1, 1, 1, 2, 2)
 MAX_DEPTH = 8
@@ -31,14 +31,14 @@ _FEWEST_SHAPES = 210
 _CHAIN_SHAPES = 384
 _SHORT_CHAIN_SHAPES = 1024
 _TRIES = 40
+_PLANS_PER_BATCH = 32
 _TURNS = 5
-_LINKED_SHARE = 0.1
+_LINKED_SHARE, _PAPER_LINKED_SHARE = 0.1, 0.3
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 
-Distraction = Literal["none", "asides", "near miss"]
-# A model learns first from the easy sets, but counting and overlap give away part of their labels. So they are few.
-_PAPER_TURNS: tuple[Distraction, ...] = ("none",) + ("asides",) * 2 + ("near miss",) * 6
-_PAPER_SHAPES_PER_TURN = 4
+# A model learns first from a rule as it is written, but counting gives away part of its labels. So few sets are.
+_PAPER_TURNS = 7
+_PAPER_SHAPES_PER_TURN = 5
 _PAPER_PLACES = (0, 2, 4)
 _MOST_PAPER_SHARE = 0.36
 
@@ -72,7 +72,7 @@ class Stream:
     @property
     def size(self) -> int:
         if self.paper:
-            return len(self.rules) * len(_PAPER_TURNS) * _PAPER_SHAPES_PER_TURN
+            return len(self.rules) * _PAPER_TURNS * _PAPER_SHAPES_PER_TURN
         if self.depth == 1:
             return max(_FEWEST_SHAPES, _SHAPES_PER_RULE * len(self.rules))
         return _SHORT_CHAIN_SHAPES if self.depth == 2 else _CHAIN_SHAPES
@@ -83,32 +83,41 @@ class Stream:
             self._plans[index] = self._new_plan(index)
         return self._plans[index]
 
+    def prepare(self, keys: Iterable[int], workers: int | None) -> None:
+        """Make the plans for these keys now, on every core. They are most of the work of a small training set."""
+        indices = sorted({key % self.size for key in keys}.difference(self._plans))
+        batches = [indices[start : start + _PLANS_PER_BATCH] for start in range(0, len(indices), _PLANS_PER_BATCH)]
+        for plans in map_batches(replace(self, _plans={})._new_plans, batches, workers):
+            self._plans |= plans
+
     def barren_rules(self) -> list[Rule]:
         """The rules of which no set can be made."""
         count = len(self.rules)
         return [rule for at, rule in enumerate(self.rules) if not any(map(self.plan, range(at, at + 3 * count, count)))]
 
+    def _new_plans(self, indices: Iterable[int]) -> dict[int, SetPlan | None]:
+        return {index: self._new_plan(index) for index in indices}
+
     def _new_plan(self, index: int) -> SetPlan | None:
         chance = Random(stable_hash(self.syllabus.seed, self.depth, self.paper, self.syllabus.voice.held_out, index))
         rule = self.rules[index % len(self.rules)]
-        distraction = _PAPER_TURNS[index // len(self.rules) % len(_PAPER_TURNS)] if self.paper else "near miss"
-        as_written = distraction != "near miss"
-        distraction = "near miss" if self.syllabus.options else distraction
-        shapes = (self._shape(rule, chance, as_written, distraction) for _ in range(_TRIES if self.depth > 1 else 4))
+        as_written = self.paper and index // len(self.rules) % _PAPER_TURNS == 0
+        bare = as_written and not self.syllabus.options
+        shapes = (self._shape(rule, chance, as_written, bare) for _ in range(_TRIES if self.depth > 1 else 4))
         shape = next(filter(None, shapes), None)
         if shape is None:
             return None
         voice = self.syllabus.voice
         plain = not voice.wording.preferred and chance.random() < (_PAPER_PLAIN_SHARE if self.paper else _PLAIN_SHARE)
-        in_order = distraction == "none" and plain and not self.syllabus.distractors
+        in_order = bare and plain and not self.syllabus.distractors
         return SetPlan(shape, replace(voice, wording=replace(voice.wording, plain=plain), keeps_order=in_order), chance)
 
-    def _shape(self, rule: Rule, chance: Random, as_written: bool, distraction: Distraction) -> Shape | None:
+    def _shape(self, rule: Rule, chance: Random, as_written: bool, bare: bool) -> Shape | None:
         syllabus = self.syllabus
         if self.paper and rule.given and not as_written:
             return None
         if self.depth == 1:
-            linked = as_written or chance.random() < _LINKED_SHARE
+            linked = as_written or chance.random() < (_PAPER_LINKED_SHARE if self.paper else _LINKED_SHARE)
             shape = rule_shape(rule, chance, linked=linked, as_written=as_written)
         else:
             shape = chain_shape(self.depth, _links(tuple(syllabus.banned)), rule, chance)
@@ -119,15 +128,13 @@ class Stream:
         exactly = syllabus.distractors is not None
         if syllabus.distractors is not None:
             twins = with_distractors(shape.twins, syllabus.distractors, chance, exactly=True)
-        elif distraction == "none":
+        elif bare:
             twins = list(shape.twins)
-        elif distraction == "asides":
-            twins = with_asides(shape.twins, chance)
         else:
             twins = with_distractors(shape.twins, 1, chance, exactly=False)
             twins = twins if self.paper else with_asides(twins, chance)
         shape = distracted(shape, twins)
-        if shape and not (distraction == "none" or exactly or syllabus.rules or look_alike(shape.twins)):
+        if shape and not (bare or exactly or syllabus.rules or look_alike(shape.twins)):
             return None
         if shape and syllabus.options:
             return as_options(shape, chance, strangers=exactly or bool(syllabus.rules))
@@ -138,7 +145,6 @@ def streams_of(syllabus: Syllabus) -> list[Stream]:
     """The streams in the order of their turns. Each entry of `depths` has an equal share."""
     own = syllabus.rules is not None
     rules = [as_said(rule) for rule in syllabus.rules or _teachable() if rule not in syllabus.banned]
-    paper = [rule for name in ("logicattack", "logicattack_controls") for rule in bundled_rules(name)]
     steps = [rule for rule in rules if can_be_step(rule)] if own else _links(tuple(syllabus.banned))
     if not rules:
         raise InputError("every rule is held out; none is left to train on")
@@ -148,7 +154,7 @@ def streams_of(syllabus: Syllabus) -> list[Stream]:
         )
     turns = {depth: [Stream(syllabus, depth, steps if depth > 1 else rules)] * _TURNS for depth in syllabus.depths}
     if 1 in turns and not own:
-        stream = Stream(syllabus, 1, [rule for rule in paper if rule not in syllabus.banned], paper=True)
+        stream = Stream(syllabus, 1, [rule for rule in _paper_rules() if rule not in syllabus.banned], paper=True)
         # It has the most shortcuts, so its share of the whole is capped.
         allowed = int(_MOST_PAPER_SHARE * _TURNS * len(syllabus.depths) / syllabus.depths.count(1) + 1e-6)
         for turn in _PAPER_PLACES[:allowed]:
@@ -212,6 +218,13 @@ def _teachable() -> list[Rule]:
 
     rules = [rule for rule in catalogue() if not _is_awkward(rule) and not is_chain(rule)]
     return rules + [rule for rule in rules if is_literal(rule.conclusion) and not rule.given]
+
+
+def _paper_rules() -> list[Rule]:
+    """Chains end in a literal, so they never practise restating a conditional. Those rules come again, unlinked."""
+    rules = [rule for name in ("logicattack", "logicattack_controls") for rule in bundled_rules(name)]
+    restating = [rule for rule in rules if rule.title.startswith(("material_implication", "converse", "inverse"))]
+    return rules + [with_literals(rule, {"h": Atom("q")}) for rule in restating if len(rule.premises) == 1]
 
 
 def _is_awkward(rule: Rule) -> bool:

@@ -1,6 +1,6 @@
 """Draws distinct contrast sets from streams of shapes and a pool of sentences."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import count
@@ -9,23 +9,33 @@ from typing import TypeVar
 from logicforms.generators.binding import Unbindable
 from logicforms.generators.curriculum import Stream
 from logicforms.generators.pool import Pool, Said, Seed
+from logicforms.generators.seen import SeenIds
 from logicforms.records import ExplainedExample
 from logicforms.seeding import stable_hash
 
 _ATTEMPTS = 60
 _ATTEMPTS_PER_SHAPE = 6
 _FAILURES = 3
-_BITS_PER_EXAMPLE = 128
+_MOST_FORESEEN = 20_000
 _ANY_LENGTH_TURNS = 4
 _FEWEST_SHORT = 200
 _Item = TypeVar("_Item")
 
 
+def prepare_sets(streams: Sequence[Stream], salt: int, sets: int, workers: int | None) -> None:
+    """Plan the first shape that each of so many sets will try. It changes nothing in what is drawn."""
+    keys = defaultdict(list)
+    for number in range(min(sets, _MOST_FORESEEN)):
+        keys[streams[number % len(streams)]].append(_shape_key(salt, number, 0))
+    for stream, own in keys.items():
+        stream.prepare(own, workers)
+
+
 def draw_sets(
-    streams: Sequence[Stream], pool: Pool, salt: int, expected: int, skipped: Counter[str]
+    streams: Sequence[Stream], pool: Pool, salt: int, skipped: Counter[str]
 ) -> Iterator[list[ExplainedExample]]:
-    """Sets from each stream in turn, until the pool has no more to give. `expected` is about how many examples."""
-    seen, short = _Seen(expected), _shorter_half(pool)
+    """Sets from each stream in turn, until the pool has no more to give."""
+    seen, short = SeenIds(), _shorter_half(pool)
     failures = dict.fromkeys(streams, 0 if pool.seeds else _FAILURES)
     for number in count():
         stream = streams[number % len(streams)]
@@ -43,14 +53,14 @@ def draw_sets(
 
 
 def _draw(
-    stream: Stream, pool: Pool, short: Pool | None, salt: int, number: int, seen: "_Seen"
+    stream: Stream, pool: Pool, short: Pool | None, salt: int, number: int, seen: SeenIds
 ) -> list[ExplainedExample]:
     """A shape keeps its turn for a few seeds, so that those which are hard to bind are not crowded out."""
     reason = Unbindable("no sound set of twins was found")
     wants_short = stable_hash(salt, "length", number) % _ANY_LENGTH_TURNS
     for attempt in range(_ATTEMPTS):
         if attempt % _ATTEMPTS_PER_SHAPE == 0:
-            plan = stream.plan(stable_hash(salt, "shape", number, attempt))
+            plan = stream.plan(_shape_key(salt, number, attempt))
         if plan:
             key = stable_hash(salt, number, attempt)
             try:
@@ -61,10 +71,14 @@ def _draw(
             except Unbindable as error:
                 reason = error
             else:
-                if seen.add_if_new([example.id for example in examples]):
+                if all(seen.add(example.id) for example in examples):
                     return examples
                 reason = Unbindable("duplicate example")
     raise reason
+
+
+def _shape_key(salt: int, number: int, attempt: int) -> int:
+    return stable_hash(salt, "shape", number, attempt)
 
 
 def _shorter_half(pool: Pool) -> Pool | None:
@@ -85,20 +99,3 @@ def _short_seed(short: Pool, key: int, linked: bool) -> Seed:
         return short.seeds[(key >> 20) % len(short.seeds)]
     said = short.brief[(key >> 20) % len(short.brief)]
     return Seed(said.seed_id, key, said)
-
-
-class _Seen:
-    """A bit for each id. No repeat gets past it, and a false alarm costs one more draw. A set would be 6x the size."""
-
-    def __init__(self, expected: int) -> None:
-        self._bits = bytearray(min(2**28, max(2**16, expected * _BITS_PER_EXAMPLE // 8)))
-
-    def add_if_new(self, ids: Sequence[str]) -> bool:
-        bits = self._bits
-        places = [divmod(int(each, 16) % (8 * len(bits)), 8) for each in ids]
-        for byte, bit in places:
-            if bits[byte] >> bit & 1:
-                return False
-        for byte, bit in places:
-            bits[byte] |= 1 << bit
-        return len(set(ids)) == len(ids)

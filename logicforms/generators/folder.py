@@ -1,6 +1,5 @@
 """A training set's folder: the splits, the manifest and the data card, all written or none."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from importlib.resources import files
@@ -10,26 +9,24 @@ from typing import Any
 import logicforms
 from logicforms.corpus.manifest import FOLDER_MANIFEST, files_of_folder, manifest_bytes
 from logicforms.corpus.output import atomic_output, refuse_overwriting
-from logicforms.corpus.sources import StrPath, as_path
-from logicforms.corpus.writing import Record, writer_for
+from logicforms.corpus.writing import writer_for
 from logicforms.errors import InputError
 from logicforms.generators.splits import SPLITS
+from logicforms.paths import StrPath, as_path, writable_folder
+from logicforms.records import Record
 
 CARD = "README.md"
 
 
 def check_folder(output: StrPath, parquet: bool, inputs: Iterable[StrPath | None]) -> None:
     """Refuse now what would fail, or destroy something, after the work."""
-    folder = as_path(output).absolute()
-    nearest = next(path for path in (folder, *folder.parents) if path.exists())
-    if os.fspath(output) in ("", "-") or not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"{output}: a training set needs a folder that can be written")
+    folder = writable_folder(output, "a training set")
     earlier, inputs = files_of_folder(folder), list(inputs)
     ours = [*earlier, CARD, FOLDER_MANIFEST] if earlier else []
     for name in (*(_name(split, parquet) for split in SPLITS), CARD, FOLDER_MANIFEST, *earlier):
         refuse_overwriting(folder / name, inputs)
         if name not in ours and (folder / name).exists():
-            raise InputError(f"{as_path(output) / name} was not written by logicforms augment; choose another folder")
+            raise InputError(f"{folder / name} was not written by logicforms augment; choose another folder")
 
 
 def save_folder(

@@ -7,6 +7,7 @@ from logicforms.records import (
     CONTRADICTION,
     ENTAILMENT,
     LABELS,
+    LETTERS,
     NEUTRAL,
     NOT_ENTAILMENT,
     Chat,
@@ -20,7 +21,6 @@ from logicforms.seeding import stable_id
 
 Line = ExplainedExample | LogicQuestion
 ORIGINAL = "original"
-LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 _STANDINGS = {
     ENTAILMENT: "It must be true.",

@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import read
 from logicforms.corpus.seeds import bundled_seeds
@@ -34,7 +35,7 @@ from logicforms.workers import map_batches
 if TYPE_CHECKING:
     from logicforms.realizers.llm import LlmRealizer
 
-Seeds = str | os.PathLike[str] | Iterable[Pair | Sentence | str | tuple[str, str]] | None
+Seeds = str | os.PathLike[str] | Dataset | Iterable[Pair | Sentence | str | tuple[str, str]] | None
 """A file, records, plain sentences, or (premise, hypothesis) tuples of entailed pairs. None is the bundled seeds."""
 
 _BATCH = 2_000
@@ -69,9 +70,7 @@ def generate(
     seeds to build examples around, while all remain available as partners. `wrap_all` negates every sentence with
     "it is not the case that".
     """
-    for name, number in {"n": n, "limit": limit}.items():
-        if number is not None and number < 1:
-            raise InputError(f"{name} must be at least 1, not {number}")
+    refuse_outside(1, n=n, limit=limit)
     default_rules = preset_named(preset).rules if preset else catalogue()
     chosen = load_rules(default_rules if rules is None else rules)
     if not chosen:
@@ -87,7 +86,7 @@ def as_dataset(seeds: Seeds) -> Dataset:
         return bundled_seeds()
     if isinstance(seeds, Dataset | str | os.PathLike):
         dataset = seeds if isinstance(seeds, Dataset) else read(seeds)
-        if not dataset and (dataset.questions or dataset.span_questions):
+        if dataset and not dataset.seeds:
             raise InputError(f"{dataset.origin} holds questions; seeds are NLI pairs or plain sentences")
         return dataset
     rows = [_as_record(row) for row in seeds]
@@ -191,7 +190,7 @@ class Corpus:
     def _pool(self) -> Pool:
         # Twice n leaves room for seeds that one rule or another cannot use.
         wanted = 2 * self._n if self._n and self._only is None else None
-        settings = self._dataset, self._realizer, self._seed, self._progress
+        settings = self._dataset.seeds, self._realizer, self._seed, self._progress
         return build_pool(*settings, wanted=wanted, limit=self._limit, pairs_only=self._preset is not None)
 
     def _distinct(self, schedule: Schedule[Made], total: int, workers: int | None) -> Iterator[tuple[str, Made]]:

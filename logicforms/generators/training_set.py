@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Any
 
 from logicforms.corpus.dataset import Dataset
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.generators.curriculum import Stream
-from logicforms.generators.drawing import draw_sets
+from logicforms.generators.drawing import draw_sets, prepare_sets
 from logicforms.generators.folder import save_folder
 from logicforms.generators.formats import FORMATS, Line, as_original, as_two_way, which_follows
 from logicforms.generators.generate import TooFewExamples
 from logicforms.generators.pool import Pool, build_pool, texts_of
 from logicforms.generators.splits import SPLITS, Splits
+from logicforms.paths import StrPath
 from logicforms.progress import Progress
 from logicforms.realizers.realizer import Realizer
 from logicforms.records import ExplainedExample, Pair, Question
@@ -150,7 +150,9 @@ class TrainingSet:
 
     def _sets(self, split: str, quota: int, tally: Tally) -> Iterator[list[Line]]:
         streams = self._test if split == "test" else self._training
-        sets = draw_sets(streams, self._pools[split], stable_hash(self.recipe.seed, split), 4 * quota, tally.skipped)
+        pool, salt = self._pools[split], stable_hash(self.recipe.seed, split)
+        prepare_sets(streams, salt, quota // self._set_size, self._realizer.workers)
+        sets = draw_sets(streams, pool, salt, tally.skipped)
         made = 0
         for turn, twins in enumerate(sets if quota else ()):
             lines = self._lines_of(twins, turn)[: quota - made]
@@ -178,10 +180,14 @@ class TrainingSet:
         two_way = self.recipe.two_way
         return FORMATS[self.recipe.output_format].line(as_two_way(example) if two_way else example, two_way)
 
+    @property
+    def _set_size(self) -> int:
+        return 1 if FORMATS[self.recipe.output_format].options else 2 if self.recipe.two_way else 3
+
     def _quota(self, split: str) -> int:
         if split == "train":
             return self.recipe.requested - sum(self._tally(other).labels.total() for other in SPLITS[1:])
-        size = 1 if FORMATS[self.recipe.output_format].options else 2 if self.recipe.two_way else 3
+        size = self._set_size
         sets, share = self.recipe.requested // size, self.recipe.shares[split]
         return size * max(int(sets * share + 1e-6), bool(share) and sets * (1 - share) >= 2 and sets >= 3)
 
@@ -207,7 +213,7 @@ class TrainingSet:
     @cached_property
     def _splits(self) -> Splits:
         seed, limit = self.recipe.seed, self.recipe.limit
-        rows = list(self._dataset)
+        rows = list(self._dataset.seeds)
         if limit:
             rows = heapq.nsmallest(limit, rows, key=lambda row: stable_hash(seed, "sample", *texts_of(row)))
         return Splits(rows, self.recipe.shares, seed)

@@ -8,6 +8,7 @@ from typing import Any
 
 from logicforms.errors import InputError, ModelError
 from logicforms.models.backend import Kind
+from logicforms.paths import as_path
 from logicforms.text_files import read_text
 
 _MODEL_FILES = (".safetensors", ".bin", ".json", ".model", ".txt", ".jinja", ".py", ".tiktoken", ".spm", ".codes")
@@ -65,7 +66,7 @@ class Checkpoint:
 
 def find_checkpoint(name: str) -> Checkpoint:
     """A folder, or a hub name with an optional `@revision`."""
-    folder = Path(name).expanduser().absolute()
+    folder = as_path(name).absolute()
     if folder.is_dir():
         if not (folder / "config.json").is_file():
             raise InputError(f"{name} holds no config.json; a model's folder is what save_pretrained writes")

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, Literal
 
+from logicforms.arguments import refuse_outside
 from logicforms.errors import InputError
 from logicforms.extras import require
 from logicforms.models.backend import Backend
@@ -12,6 +12,7 @@ from logicforms.models.cache import ReplyCache, default_folder
 from logicforms.models.checkpoint import find_checkpoint
 from logicforms.models.function import PairFunction, PromptFunction, name_of
 from logicforms.models.model import Model
+from logicforms.paths import as_path
 
 ModelSource = str | os.PathLike[str] | Callable[..., Any]
 Cache = bool | str | os.PathLike[str]
@@ -40,10 +41,10 @@ def load_model(
     endpoints, and the last two for callables. Nothing shows when a callable has changed, so its replies are cached
     only under a `version`.
     """
-    _refuse_below(1, concurrency=concurrency)
-    _refuse_below(0, max_requests=max_requests, retries=retries)
-    _refuse_below(8, max_length=max_length)
-    _refuse_below(0.001, timeout=timeout)
+    refuse_outside(1, concurrency=concurrency)
+    refuse_outside(0, max_requests=max_requests, retries=retries)
+    refuse_outside(8, max_length=max_length)
+    refuse_outside(0.001, timeout=timeout)
     backend: Backend
     if callable(source):
         name = name_of(source)
@@ -86,7 +87,7 @@ def load_similarity(
 
 
 def wrapped(name: str, backend: Backend, cache: Cache) -> Model:
-    folder = default_folder() if isinstance(cache, bool) else Path(cache)
+    folder = default_folder() if isinstance(cache, bool) else as_path(cache)
     return Model(name, backend, ReplyCache(folder, backend.identity) if cache else None)
 
 
@@ -107,9 +108,3 @@ def _local(name: str, **options: Any) -> Backend:
         "extractive": Extractor,
     }
     return backends.get(kind, T5Generator if is_plain_t5(checkpoint.config) else Generator)(checkpoint, **options)
-
-
-def _refuse_below(least: float, **values: float | None) -> None:
-    for name, value in values.items():
-        if value is not None and not value >= least:
-            raise InputError(f"--{name.replace('_', '-')} must be at least {least}, not {value}")

@@ -11,11 +11,12 @@ import orjson
 from logicforms.corpus.columns import first_named
 from logicforms.corpus.output import atomic_output, is_stream
 from logicforms.corpus.rows import cell_text, excerpt, listing
-from logicforms.corpus.sources import StrPath, as_path, open_source
+from logicforms.corpus.sources import open_source
 from logicforms.corpus.tables import read_table
 from logicforms.errors import InputError
 from logicforms.models.backend import Backend, Decoding, Reply, as_one_text, split_reasoning
 from logicforms.models.model import Model
+from logicforms.paths import StrPath, as_path
 from logicforms.seeding import stable_id
 
 _Messages = list[dict[str, str]]

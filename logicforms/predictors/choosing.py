@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from logicforms.arguments import refuse_outside, refuse_unused
 from logicforms.errors import InputError
 from logicforms.models.loading import ModelSource, load_model
 from logicforms.models.model import Model
@@ -52,12 +53,11 @@ def make_predictors(
     if "scheme" in options:
         options["scheme"] = next(iter(scheme_names(options["scheme"])), None)
     prompting = {name: options.pop(name) for name in _PROMPTING if name in options}
-    if not 1 <= votes <= MAX_VOTES:
-        raise InputError(f"--votes is from 1 to {MAX_VOTES}, not {votes}")
+    refuse_outside(1, MAX_VOTES, votes=votes)
     if votes == 1:
-        _refuse({"no_shuffle": not shuffle}, "a run without --votes")
+        refuse_unused("a run without --votes", no_shuffle=not shuffle)
     if isinstance(model, Predictor):
-        _refuse(prompting | {"labels": labels, "votes": votes > 1} | options, "a predictor that is already made")
+        refuse_unused("a predictor that is already made", **prompting, labels=labels, votes=votes > 1, **options)
         return [model] * len(files)
     loaded = open_model(model, options)
     _check(loaded, prompting, labels, shuffle)
@@ -107,10 +107,10 @@ def make_panel(
         raise InputError("patterns and their schemes do not apply to a predictor that is already made")
     loaded = open_model(model, options)
     if loaded.kind not in ("seq2seq", "causal", "endpoint", "prompted function", "manual"):
-        _refuse(own | {"consistency": True}, f"{loaded.name}, which takes no prompt")
-    _refuse(others | {"votes": votes != 1, "no_shuffle": not shuffle}, "patterns and their schemes")
+        refuse_unused(f"{loaded.name}, which takes no prompt", **own, consistency=True)
+    refuse_unused("patterns and their schemes", **others, votes=votes != 1, no_shuffle=not shuffle)
     if not own.get("shots"):
-        _refuse({"shots_from": own.get("shots_from")}, "a prompt without --shots")
+        refuse_unused("a prompt without --shots", shots_from=own.get("shots_from"))
     return Panel(loaded, files, seed=seed, encoding=encoding, **own)
 
 
@@ -122,7 +122,7 @@ def _takes_trained_pattern(model: Model, items: Sequence[Item], prompting: Mappi
 def open_model(model: ModelSource | Model, options: dict[str, Any]) -> Model:
     if not isinstance(model, Model):
         return load_model(model, **options)
-    _refuse(dict.fromkeys(options, True), "a model that is already loaded")
+    refuse_unused("a model that is already loaded", **dict.fromkeys(options, True))
     return model
 
 
@@ -130,21 +130,15 @@ def _check(model: Model, prompting: dict[str, Any], labels: object, shuffle: boo
     if model.kind == "extractive":
         raise InputError(f"{model.name} answers with a span of a context, so it needs SQuAD data")
     if model.kind == "chooser":
-        _refuse({"labels": labels}, f"{model.name}, which picks among options")
+        refuse_unused(f"{model.name}, which picks among options", labels=labels)
     if model.kind in ("classifier", "chooser", "function"):
-        _refuse(prompting | {"no_shuffle": not shuffle}, f"{model.name}, which takes no prompt")
+        refuse_unused(f"{model.name}, which takes no prompt", **prompting, no_shuffle=not shuffle)
         return
-    _refuse({"labels": labels}, f"{model.name}, which answers in words")
+    refuse_unused(f"{model.name}, which answers in words", labels=labels)
     if not prompting.get("shots"):
-        _refuse({"shots_from": prompting.get("shots_from")}, "a prompt without --shots")
+        refuse_unused("a prompt without --shots", shots_from=prompting.get("shots_from"))
     if prompting.get("scheme") not in (None, "string"):
         writing = {name: prompting.get(name) for name in _WRITING} | {"no_shuffle": not shuffle}
-        _refuse(writing, f"--scheme {prompting['scheme']}, in which the model writes nothing")
+        refuse_unused(f"--scheme {prompting['scheme']}, in which the model writes nothing", **writing)
     if not shuffle and prompting.get("temperature") == 0:
         raise InputError("--no-shuffle needs a --temperature above 0, or every vote would be the same")
-
-
-def _refuse(options: dict[str, Any], target: str) -> None:
-    for name, value in options.items():
-        if value:
-            raise InputError(f"--{name.replace('_', '-')} does not apply to {target}")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from inspect import signature
 from typing import Any
 
+from logicforms.arguments import refuse_unused
 from logicforms.errors import InputError
 from logicforms.models.backend import Reply
 from logicforms.models.loading import ModelSource, load_model
@@ -24,9 +25,9 @@ class SpanPredictor:
     """It never looks at the gold answers. The empty answer means that the context holds none."""
 
     def __init__(self, model: ModelSource | Model, **options: Any) -> None:
-        for name in [name for name in options if name not in signature(load_model).parameters]:
-            if (options.pop(name) or None) != _UNSET.get(name):
-                raise InputError(f"--{name.replace('_', '-')} does not apply to extractive question answering")
+        others = [name for name in options if name not in signature(load_model).parameters]
+        given = {name: (options.pop(name) or None) != _UNSET.get(name) for name in others}
+        refuse_unused("extractive question answering", **given)
         self.model = open_model(model, options)
         if self.model.kind not in ("extractive", "function"):
             raise InputError(

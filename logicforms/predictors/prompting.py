@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from logicforms.arguments import refuse_outside
 from logicforms.errors import InputError
 from logicforms.models.backend import Chat, Decoding, Reply
 from logicforms.models.model import Model
@@ -106,10 +107,8 @@ class PromptingPredictor(Predictor):
 
 
 def _check(model: Model, scheme: str, prompts: str | None, max_tokens: int | None, temperature: float | None) -> None:
-    if max_tokens is not None and max_tokens < 1:
-        raise InputError(f"--max-tokens must be at least 1, not {max_tokens}")
-    if temperature is not None and not 0 <= temperature <= 2:
-        raise InputError(f"--temperature is from 0 to 2, not {temperature}")
+    refuse_outside(1, max_tokens=max_tokens)
+    refuse_outside(0, 2, temperature=temperature)
     if prompts not in (None, "file", "ours"):
         raise InputError(f"--prompts is file or ours, not {prompts}")
     if scheme not in SCHEMES:

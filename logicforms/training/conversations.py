@@ -7,7 +7,8 @@ from typing import Any
 import orjson
 
 from logicforms.corpus.dataset import Dataset
-from logicforms.corpus.sources import Source, as_path, open_source
+from logicforms.corpus.sources import Source, open_source
+from logicforms.paths import as_path
 from logicforms.records import TRUTH_VALUES, ChatQuestion, Message
 from logicforms.seeding import stable_id
 

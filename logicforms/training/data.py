@@ -7,10 +7,10 @@ from typing import Any
 
 from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import as_path
 from logicforms.errors import InputError
 from logicforms.evaluation.inputs import Data, labelled_dataset, sample, sources_of
 from logicforms.generators.training_set import TrainingSet
+from logicforms.paths import as_path
 from logicforms.records import Item, Pair, Question, SpanQuestion
 from logicforms.training.conversations import read_conversations
 

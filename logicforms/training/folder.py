@@ -12,8 +12,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from logicforms.corpus.output import refuse_overwriting
-from logicforms.corpus.sources import StrPath, as_path
 from logicforms.errors import InputError
+from logicforms.models.checkpoint import first_line
+from logicforms.paths import StrPath, as_path, writable_folder
 
 RECORD = "training.json"
 _WORK = "unfinished-training"
@@ -29,15 +30,11 @@ _MODEL_FILES = (
 class ModelFolder:
     def __init__(self, output: StrPath, model: StrPath, inputs: Iterable[object], *, overwrite: bool) -> None:
         """Refuses now what would fail, or destroy something, after the work."""
-        self.path = as_path(output)
+        self.path = writable_folder(output, "a model")
         self.work = self.path / _WORK
         self._overwrite = overwrite
-        folder = self.path.absolute()
-        nearest = next(path for path in (folder, *folder.parents) if os.path.lexists(path))
-        if os.fspath(output) in ("", "-") or not nearest.is_dir() or not os.access(nearest, os.W_OK):
-            raise InputError(f"{output}: a model needs a folder that can be written")
         source = as_path(model).resolve()
-        if source == folder.resolve() or source.is_relative_to(self.work.resolve()):
+        if source == self.path.resolve() or source.is_relative_to(self.work.resolve()):
             raise InputError(f"{output}: the output would overwrite the model that is trained; choose another folder")
         paths = [each for each in inputs if isinstance(each, str | os.PathLike)]
         for file in self._model_files():
@@ -68,9 +65,10 @@ class ModelFolder:
         """The config goes first and comes last, so that no mix of two models can be loaded."""
         staged = self.work / "model"
         shutil.rmtree(staged, ignore_errors=True)
-        network.save_pretrained(staged)
-        tokenizer.save_pretrained(staged)
-        (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+        with writing(self.path):
+            network.save_pretrained(staged)
+            tokenizer.save_pretrained(staged)
+            (staged / RECORD).write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
         self._refuse_unasked()
         for file in self._model_files():
             file.unlink()
@@ -111,6 +109,14 @@ class ModelFolder:
         states = {folder: _json(folder / "trainer_state.json") for folder in self.work.glob("checkpoint-*")}
         steps = {folder: state["global_step"] for folder, state in states.items() if state}
         return sorted(steps, key=steps.__getitem__)
+
+
+@contextmanager
+def writing(folder: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # On a full disk, safetensors, torch and tokenizers each raise a kind of their own.
+        raise InputError(f"{folder}: cannot be written, perhaps for lack of space: {first_line(error)}") from error
 
 
 def _json(path: Path) -> Any:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from logicforms.arguments import refuse_outside
 from logicforms.errors import InputError
 
 _LIMITS = {
@@ -40,13 +41,6 @@ class Settings:
 
     def __post_init__(self) -> None:
         for name, (least, most) in _LIMITS.items():
-            value = getattr(self, name)
-            if value is not None and not least <= value <= most:
-                wanted = f"at least {least}" if most == math.inf else f"from {least:g} to {most:,}"
-                raise InputError(f"{flag(name)} must be {wanted}, not {value}")
+            refuse_outside(least, most, **{name: getattr(self, name)})
         if self.lora and self.train_embeddings:
             raise InputError("--train-embeddings does not apply with --lora")
-
-
-def flag(name: str) -> str:
-    return f"--{name.replace('_', '-')}"

@@ -10,19 +10,20 @@ from typing import Any, ClassVar
 import torch
 from torch import Tensor
 
+from logicforms.arguments import refuse_unused
 from logicforms.corpus.dataset import Dataset
-from logicforms.errors import InputError, ModelError
+from logicforms.errors import ModelError
 from logicforms.models.checkpoint import Checkpoint
 from logicforms.models.local import LocalBackend
 from logicforms.progress import Progress
 from logicforms.records import Example
-from logicforms.training.settings import Settings, flag
+from logicforms.training.settings import Settings
 
 Batch = Mapping[str, Tensor]
 
 _TASK_OPTIONS = ("labels", "new_head", "cot")
 # The rate suits six layers of width 768. Deeper and wider models need less, and diverge at this one.
-_RATE, _SIZE_AT_RATE, _LEAST_RATE = 1e-4, 6 * 768, 1e-5
+_RATE, _SIZE_AT_RATE, _LEAST_RATE = 7e-5, 6 * 768, 1e-5
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +51,8 @@ class Task(LocalBackend):
     """How many examples are trained towards the model's own first answers."""
 
     def __init__(self, checkpoint: Checkpoint, datasets: Sequence[Dataset], settings: Settings) -> None:
-        for name in _TASK_OPTIONS:
-            if getattr(settings, name) and name not in self.options:
-                raise InputError(f"{flag(name)} does not apply to the task {settings.task}")
+        others = {name: getattr(settings, name) for name in _TASK_OPTIONS if name not in self.options}
+        refuse_unused(f"the task {settings.task}", **others)
         names = ("device", "precision", "max_length", "trust_remote_code")
         super().__init__(checkpoint, **{name: getattr(settings, name) for name in names})
         self.settings = settings

@@ -13,6 +13,7 @@ from transformers import PrinterCallback, Trainer, TrainerCallback, TrainingArgu
 from logicforms.errors import ModelError
 from logicforms.progress import Progress
 from logicforms.training.batches import Step, pieces
+from logicforms.training.folder import writing
 from logicforms.training.settings import Settings
 from logicforms.training.task import Batch, Encoded, Task
 
@@ -67,6 +68,10 @@ class TaskTrainer(Trainer):
         if not total.isfinite():
             raise ModelError("the loss is not finite; try a lower --learning-rate, or --precision fp32")
         return total
+
+    def _save_checkpoint(self, model: Any, trial: Any) -> None:
+        with writing(str(self.args.output_dir)):
+            super()._save_checkpoint(model, trial)
 
     def save_model(self, output_dir: str | None = None, _internal_call: bool = False) -> None:
         """Under today's names. With old ones, such as BERT's `gamma`, resuming would silently skip those weights."""

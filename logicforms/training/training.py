@@ -7,13 +7,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from logicforms.arguments import refuse_outside
 from logicforms.corpus.reading import ReadOptions
-from logicforms.corpus.sources import StrPath
 from logicforms.errors import InputError
 from logicforms.evaluation.inputs import Data, sources_of
 from logicforms.extras import require
 from logicforms.generators.training_set import TrainingSet
 from logicforms.models.checkpoint import find_checkpoint
+from logicforms.paths import StrPath
 from logicforms.progress import Progress, no_progress
 from logicforms.training.data import read_sample, splits_of
 from logicforms.training.folder import ModelFolder
@@ -59,8 +60,7 @@ def train(
     chosen, reading = Settings(**settings), reading or ReadOptions()
     if not isinstance(model, str | os.PathLike) or not os.fspath(model) or os.fspath(model).startswith("openai:"):
         raise InputError(f"only a hub model or a folder can be trained, not {model!r:.80}")
-    if not checkpoint_minutes >= 0:
-        raise InputError(f"--checkpoint-minutes must be at least 0, not {checkpoint_minutes}")
+    refuse_outside(0, checkpoint_minutes=checkpoint_minutes)
     require("models", "training")
     sources, held_out = splits_of(data)
     if validation is not None:

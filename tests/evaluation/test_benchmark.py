@@ -180,7 +180,7 @@ def test_a_classifier_takes_the_pairs_and_says_what_it_left(folder):
     ("options", "message"),
     [
         (["--shots", 4], "there are 3 fitting examples"),
-        (["--votes", 0], "--votes is from 1"),
+        (["--votes", 0], "--votes must be from 1"),
         (["--no-shuffle"], "without --votes"),
         (["--votes", 3, "--no-shuffle", "--temperature", 0], "above 0"),
         (["--scheme", "likelihood"], "local model"),

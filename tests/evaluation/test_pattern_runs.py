@@ -186,7 +186,7 @@ SHOUTED = [Pair("x", PAIRS[0].premise.upper(), "the dog is sleeping .", "neutral
         ({"scheme": "token", "pattern": "stsb"}, "need a written number"),
         ({"scheme": "normalised", "limit": 1}, "more than one pair"),
         ({"scheme": "letter", "pattern": TRAINED}, "not 'letter'"),
-        ({"beams": 0}, "--beams is from 1"),
+        ({"beams": 0}, "--beams must be from 1"),
         ({"vary": "shout"}, "--vary is one or more of"),
         ({"pattern": TRAINED, "cot": True}, "--cot does not apply"),
         ({"pattern": "mrpc", "consistency": True}, "needs a first pattern"),

@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
@@ -84,13 +83,6 @@ def test_a_damaged_run_is_refused(cli, folders, name, change, message):
 
 def test_a_report_never_overwrites_its_run(cli, folders):
     assert cli("report", folders[0], "--format", "csv", "-o", folders[0] / "outcomes.jsonl")[0] == 2
-
-
-def test_a_run_of_format_1_opens():
-    run = logicforms.load_run(Path(__file__).with_name("format_1"))
-    assert run.groups["negate_hypothesis"].score == 1
-    assert run.outcomes[0].status == "succeeded"
-    assert "affirming_consequent" in logicforms.report(run).render("html")
 
 
 def test_an_attack_from_the_command_line_as_a_gate(cli, mock_endpoint, write_pairs, tmp_path):

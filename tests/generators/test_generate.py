@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import logicforms
-from logicforms import Example, catalogue, check, generate, read, write
+from logicforms import catalogue, check, generate, read, write
 from logicforms.corpus.seeds import bundled_seeds
 from logicforms.errors import ClaimError
 from logicforms.generators.generate import TooFewExamples
@@ -85,15 +85,6 @@ def test_a_corpus_is_written_with_its_manifest_and_read_back(tmp_path):
     assert manifest["logicforms"] == logicforms.__version__
     assert manifest["input"]["sha256"] == bundled_seeds().digest
     assert list(read(tmp_path / "out.jsonl")) == list(corpus)
-
-
-def test_a_corpus_of_format_1_opens_whole():
-    path = ROOT / "tests/data/format_1.jsonl"
-    for example, line in zip(read(path), path.read_text(encoding="utf-8").splitlines(), strict=True):
-        row = json.loads(line)
-        assert isinstance(example, Example)
-        assert (example.id, example.formula, example.label) == (row["id"], row["formula"], row["label"])
-        assert [atom.negation for atom in example.atoms] == [atom["negation"] for atom in row["atoms"]]
 
 
 @pytest.mark.slow

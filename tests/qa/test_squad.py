@@ -94,3 +94,13 @@ def test_options_are_not_taken_for_spans(tmp_path):
     assert not data.span_questions and data.questions[0].answer == "B"
     with pytest.raises(InputError):
         read(tmp_path, row(["Ann", "Nobody at all"]))
+
+
+@pytest.mark.parametrize("name", ["questions.jsonl", "questions.parquet"])
+def test_what_was_read_can_be_counted_and_written_again(name, tmp_path):
+    second_mill = SpanQuestion("1", "A mill faces a mill.", "What is faced?", (Span("mill", 15),), "Mills", True)
+    logicforms.write_squad([second_mill], tmp_path / "nested.json")
+    data = logicforms.read(tmp_path / "nested.json")
+    assert (len(data), data[0]) == (1, second_mill)
+    assert logicforms.write(data, tmp_path / name) == 1
+    assert list(logicforms.read(tmp_path / name)) == [second_mill]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, cast
 
+from logicforms.arguments import refuse_outside
 from logicforms.errors import InputError, ModelError
 from logicforms.models.backend import BeamDecoding, Decoding, Reply
 from logicforms.models.cache import key_of
@@ -27,10 +28,8 @@ class Outputs:
     _first_tokens: dict[bytes, FirstTokens] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if not 1 <= self.beams <= MAX_BEAMS:
-            raise InputError(f"--beams is from 1 to {MAX_BEAMS}, not {self.beams}")
-        if self.max_tokens is not None and self.max_tokens < 1:
-            raise InputError(f"--max-tokens must be at least 1, not {self.max_tokens}")
+        refuse_outside(1, MAX_BEAMS, beams=self.beams)
+        refuse_outside(1, max_tokens=self.max_tokens)
         if self.beams > 1 and self.model.kind not in ("seq2seq", "causal"):
             raise InputError(f"--beams needs a local model, which {self.model.name} is not")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from logicforms.arguments import refuse_unused
 from logicforms.errors import InputError
 from logicforms.models.model import Model
 from logicforms.predictors.patterns.conditions import default_pattern, plan
@@ -38,14 +39,13 @@ class Panel:
         verbalizers, schemes = parse_verbalizers(verbalizer), parse_schemes(scheme)
         self.conditions, self.skipped = plan(model, patterns, verbalizers, schemes, parse_kinds(vary))
         used = {condition.scheme for condition in self.conditions}
-        unused = {
-            "fit": fit and used.isdisjoint(FITTED),
-            "verbalizer": verbalizers and used <= set(FITTED) and not prompting.get("shots"),
-            "beams": beams not in (None, 1) and "string" not in used,
-            "max-tokens": max_tokens is not None and "string" not in used,
-        }
-        for name in filter(unused.get, unused):
-            raise InputError(f"--{name} does not apply to --scheme {', '.join(sorted(used))}")
+        refuse_unused(
+            f"--scheme {', '.join(sorted(used))}",
+            fit=fit and used.isdisjoint(FITTED),
+            verbalizer=verbalizers and used <= set(FITTED) and not prompting.get("shots"),
+            beams=beams not in (None, 1) and "string" not in used,
+            max_tokens=max_tokens is not None and "string" not in used,
+        )
         if fit:
             fit.check_against(item for items in files for item in items)
         self.outputs = Outputs(model, 1 if beams is None else beams, max_tokens)
