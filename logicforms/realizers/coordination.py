@@ -10,7 +10,19 @@ from logicforms.realizers.lexicon import verb_lemma, word_class
 from logicforms.realizers.negation import contradictory
 from logicforms.realizers.noun_phrases import noun_phrase
 from logicforms.realizers.scope import negative_words
-from logicforms.realizers.words import BE, DO, NOTHING, Unusable, Word, Words, after_adverbs, at, mentions, spell
+from logicforms.realizers.words import (
+    BE,
+    DO,
+    NOTHING,
+    Unusable,
+    Word,
+    Words,
+    after_adverbs,
+    at,
+    mentions,
+    render,
+    spell,
+)
 
 _SHORT_SENTENCE = 14
 _BOUND = ("he", "she", "it", "they", "his", "her", "its", "their", "him", "them", "other", "another", "others", "one")
@@ -29,8 +41,11 @@ def negate_conjunction(clause: Clause) -> Words | None:
     return _two_clauses(clause, first, second) if has_own_subject else _two_predicates(clause, first, second)
 
 
-def as_one_unit(clause: Clause) -> Words:
-    """The words to go inside the wrapper. Where a reader might think that it ended early, a colon fences them."""
+def as_one_unit(clause: Clause, *, ends_sentence: bool) -> str:
+    """The text to go inside the wrapper. Where a reader might think that it ended early, it is fenced.
+
+    A colon reaches to the full stop, so a clause that others may follow gets brackets.
+    """
     words = clause.words
     is_long = len(words) > _SHORT_SENTENCE or len(clause.others) > 1 or mentions(words, word_class("negative_words"))
     # The wrapper would turn the "any" of "anyone can come" into "no".
@@ -46,12 +61,13 @@ def as_one_unit(clause: Clause) -> Words:
         or frees_any
         or (joins_clauses(clause) and is_long)
     ):
-        return spell("the following is true:") + words
-    return [
+        return f"the following is true: {render(words)}" if ends_sentence else f"({render(words)})"
+    kept = [
         word
         for word, following in pairwise([*words, NOTHING])
         if not (word.text == "," and following.tag == "CC" and joins_clauses(clause))
     ]
+    return render(kept)
 
 
 def _joiner(clause: Clause) -> int | None:

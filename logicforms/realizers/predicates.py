@@ -53,11 +53,20 @@ def negate_predicate(clause: Clause) -> Words | None:
         return None  # "women's team" may be "a women's team".
     if is_measure(head) and head.lower in word_class("proportions"):
         return None
+    if _may_be_possession(clause):
+        return None
     constructions = (_never, _aspect_adverb, remove_not, _negative_object, _must, _want, _auxiliary, _do_support)
     for construction in constructions:
         if predicate := construction(clause):
             return predicate
     return None
+
+
+def _may_be_possession(clause: Clause) -> bool:
+    """ "has painted walls": it has them, or it has painted them. "not" would have to choose."""
+    participle, following = at(clause.rest, 0), at(clause.rest, 1)
+    describes = participle.lower in word_class("describing_participles") and following.tag in ("NN", "NNS", "JJ")
+    return clause.verb.lower in HAVE and clause.has_auxiliary and describes
 
 
 def _never(clause: Clause) -> Words | None:

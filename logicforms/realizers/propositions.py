@@ -80,7 +80,8 @@ def _realize(words: list[Word], with_profile: bool) -> Proposition:
     # An "either ... or" inside an atom would tangle with the rule's own connectives.
     negation = contradictory(clause) or (None if with_profile else negate_conjunction(clause))
     if negation is None:
-        return proposition(statement, WRAPPER + render(as_one_unit(clause)), "wrap", about, "no direct form is safe")
+        unit = as_one_unit(clause, ends_sentence=not with_profile)
+        return proposition(statement, WRAPPER + unit, "wrap", about, "no direct form is safe")
     return proposition(statement, render(negation), "direct", about)
 
 

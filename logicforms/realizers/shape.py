@@ -144,12 +144,8 @@ def _subject_hides_clause(clause: Clause) -> bool:
     words = clause.subject_words
     if any(other.index < clause.subject_end for other in clause.others):
         return False
-    commas = [index for index, word in enumerate(words) if word.text == ","]
-    if commas and clause.verb.tag == "VBZ" and any(word.tag == "VBG" for word in words[: commas[0]]):
-        # "A boy crossing a road, and a woman is waiting": a caption, and then a clause.
-        second = commas[0] + 1 + (at(words, commas[0] + 1).tag == "CC")
-        if second < len(words) and starts_noun_phrase(words[second]) and noun_phrase(words, second).animate:
-            return True
+    if _follows_caption(clause):
+        return True
     for index in range(2, len(words)):
         word, before = words[index], words[index - 1]
         joins = before.lower in ("as", "while", "but", "because") or (
@@ -168,6 +164,21 @@ def _subject_hides_clause(clause: Clause) -> bool:
         ):
             return True
     return False
+
+
+def _follows_caption(clause: Clause) -> bool:
+    """ "A boy crossing a road, and a woman is waiting": a caption, and then a clause."""
+    words = clause.subject_words
+    comma = next((index for index, word in enumerate(words) if word.text == ","), 0)
+    if not any(word.tag == "VBG" for word in words[:comma]):
+        return False
+    second = comma + 1 + (at(words, comma + 1).tag == "CC")
+    first = at(words, second)
+    # A place, or a part of the same people, is no second actor that a plural verb could be counting.
+    is_part = first.lower in ("some", "one", "all", "most", "both") and at(words, second + 1).lower in ("of", "")
+    if second > comma + 1 and (first.tag in ("IN", "EX") or is_part):
+        return True
+    return clause.verb.tag == "VBZ" and starts_noun_phrase(first) and noun_phrase(words, second).animate
 
 
 def _could_be_heading(clause: Clause) -> bool:

@@ -155,6 +155,8 @@ def _is_plural_verb(words: Sequence[Word], index: int, start: int, subject: Noun
         _is_scene_verb(words, index),
         _takes_object(words, index),
     )
+    if is_plural(before.lower) and at(words, index - 2).lower in ("a", "an"):
+        return False  # "a fireworks show": the article is waiting for a singular noun.
     if word.lower == "like":
         return follows_actor and is_plural(before.lower)
     if following.tag == "VBG" and not is_scene_verb:

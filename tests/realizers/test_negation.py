@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from logicforms import negate
+from logicforms import generate, negate
 from logicforms.realizers.propositions import UNFORESEEN
 from logicforms.realizers.realizer import Realizer
 
@@ -88,3 +88,9 @@ def test_any_text_gives_a_negation_that_differs_or_a_reason(texts):
     for result in negate(texts):
         assert result.reason != UNFORESEEN
         assert result.reason if result.method == "skip" else result.negation != result.statement
+
+
+def test_a_fenced_negation_ends_before_the_next_clause():
+    [example] = generate(["Anyone can enter the harbour."], "~p |- ~p | ~p")
+    assert example.premise == "It is not the case that (anyone can enter the harbour)."
+    assert "(anyone can enter the harbour), or " in example.hypothesis
