@@ -7,9 +7,9 @@ from logicforms.errors import SetupError
 _MODULES = {"models": ("torch", "transformers"), "llm": ("openai",), "ray": ("ray",)}
 
 
-def require(extra: str, purpose: str) -> None:
-    missing = [module for module in _MODULES[extra] if find_spec(module) is None]
+def require(extra: str, purpose: str, *only: str) -> None:
+    """`only` names the modules that this purpose needs, if not the usual ones of the extra."""
+    missing = [module for module in only or _MODULES[extra] if find_spec(module) is None]
     if missing:
-        raise SetupError(
-            f'{purpose} needs {" and ".join(missing)}; in the logicforms folder, run: pip install ".[{extra}]"'
-        )
+        # pip takes the extra from the installed package, whether that came from a clone, a wheel or a URL.
+        raise SetupError(f'{purpose} needs {" and ".join(missing)}; run: pip install "logicforms[{extra}]"')

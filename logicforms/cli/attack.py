@@ -85,7 +85,7 @@ def attack(
     model_flags: ModelFlags,
     read_flags: ReadFlags,
 ) -> None:
-    """Change the examples that a model gets right, by logic or by search, and count how often it then fails.
+    """Count how often logic or a search fools a model. Only what it first gets right is attacked.
 
     Example: logicforms attack mnli.jsonl --model FacebookAI/roberta-large-mnli --limit 200 -o runs/roberta
     """

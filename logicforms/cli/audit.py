@@ -1,7 +1,6 @@
 """`logicforms audit`."""
 
-from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -10,14 +9,11 @@ from logicforms.cli.model_options import ReadFlags, with_groups
 from logicforms.cli.options import Seed
 from logicforms.cli.printing import progress_bars, say, say_json
 
-if TYPE_CHECKING:
-    from logicforms.generators.audit import Audit
-
 
 @with_groups
 def audit(
     data: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="An NLI file, the files of several splits, or their folder.")
+        list[str], typer.Argument(metavar="FILE", help="An NLI file, the files of several splits, or their folder.")
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     limit: Annotated[int, typer.Option(metavar="N", min=1, help="Fit the baselines on a sample of N rows.")] = 30_000,
@@ -36,50 +32,8 @@ def audit(
         if as_json:
             say_json(found.as_dict())
         else:
-            say("\n".join(_described(found)))
+            say(str(found))
     finally:
         # A closed pipe must not pass a failed audit.
         if not found:
             raise typer.Exit(1)
-
-
-def _described(found: "Audit") -> Iterator[str]:
-    yield f"{found.rows:,} rows: {_shares(found.labels)}"
-    if len(found.splits) > 1:
-        yield from (f"  {name}: {_shares(labels)}" for name, labels in found.splits.items())
-    yield from (f"Skipped: {count:,} {reason}" for reason, count in found.skipped.items())
-    yield f"Duplicates: {found.duplicates:,} rows; {found.conflicts:,} pairs have more than one label"
-
-    if not found.leaks:
-        yield "Leaks: none" if len(found.splits) > 1 else "Leaks: none found; name other splits to compare with them"
-    for leak in found.leaks:
-        yield f"LEAK: {' and '.join(leak.splits)} share {leak.sentences:,} sentences and {leak.pairs:,} pairs"
-        yield from (f"  {text}" for text in leak.examples)
-
-    if found.verified:
-        yield f"Labels: {found.verified:,} checked against their formulas, {found.wrong_labels:,} wrong"
-    else:
-        yield "Labels: not checked, as the rows have no formulas"
-    if found.unknown_wording:
-        yield f"  {found.unknown_wording:,} use phrasings that are not bundled, so their English was not compared"
-    yield from (f"WRONG: {each.split}, id {each.id}: {each.reason}" for each in found.wrong)
-
-    if found.baselines:
-        rows = "logic examples" if found.verified else "rows"
-        yield from _table(f"Baselines, cross-validated on {found.baseline_rows:,} {rows}:", found.baselines)
-        yield "\nMost telling cues:"
-        for cue in found.cues:
-            yield f"  {cue.share:6.1%} {cue.label:14} of {cue.rows:6,} rows where {cue.cue} (z = {cue.z})"
-    else:
-        yield "Baselines: too few labelled rows to cross-validate"
-    if found.original_baselines:
-        yield from _table("Baselines on the original rows:", found.original_baselines)
-    yield f"\n{'Passed' if found else 'FAILED'}"
-
-
-def _shares(labels: Mapping[str, int]) -> str:
-    return ", ".join(f"{count:,} {label} ({count / sum(labels.values()):.1%})" for label, count in labels.items())
-
-
-def _table(title: str, scores: Mapping[str, float]) -> list[str]:
-    return [f"\n{title}", *(f"  {score:6.1%}  {name}" for name, score in scores.items())]

@@ -52,7 +52,7 @@ def augment(
     reading: ReadFlags,
     realizer: RealizerFlags,
 ) -> None:
-    """Mix your data with balanced logic examples, and write train, validation and test files.
+    """Make a training set: your data and balanced logic examples. It has train, validation and test files.
 
     Example: logicforms augment snli_train.jsonl -n 20000 -o data/logic
     """

@@ -30,7 +30,7 @@ def judge(
     encoding: Encoding = None,
     backend: BackendFlags,
 ) -> None:
-    """Have a model rate a run's rationales for coherence, completeness, correctness and relevance.
+    """Have a model rate a run's rationales. The criteria are coherence, completeness, correctness and relevance.
 
     Example: logicforms judge runs/cot --model openai:gpt-4o --ratings mine.csv -o runs/cot
     """
@@ -61,7 +61,7 @@ def judge(
 
 @with_groups
 def convert(
-    data: Annotated[list[str], typer.Argument(metavar="DATA...", help="Files or folders that evaluate reads.")],
+    data: Annotated[list[str], typer.Argument(metavar="DATA", help="Files or folders that evaluate reads.")],
     *,
     output: Annotated[
         str, typer.Option("--output", "-o", metavar="FILE|DIR", help="A file for one input, a folder for several.")
@@ -70,7 +70,7 @@ def convert(
     seed: Seed = 0,
     read_flags: ReadFlags,
 ) -> None:
-    """Write questions or pairs as conversations for instruction tuning, in the chat format of augment.
+    """Write questions or pairs as chats for instruction tuning. The format is that of augment --format chat.
 
     Example: logicforms convert logiqa_train.jsonl -o chat.jsonl
     """

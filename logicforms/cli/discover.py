@@ -31,7 +31,7 @@ def discover(
     model_flags: ModelFlags,
     reading: ReadFlags,
 ) -> None:
-    """List the small valid rules, contradictions and fallacies as a .rules file, and find those that a model fails.
+    """List the small rules, and find those that a model fails. The result is a .rules file.
 
     Example: logicforms discover --model cross-encoder/nli-MiniLM2-L6-H768 -o weak.rules
     """
@@ -60,4 +60,5 @@ def discover(
         else:
             file.write(plain(found.text()).encode(errors="replace"))
     tried = sum(finding.failures is not None for finding in found.findings)
-    note(f"{len(found.findings):,} rules" + (f"; {found.queries:,} queries on {tried:,} of them" if model else ""))
+    queries = f"; {found.queries:,} queries on {tried:,} of them" if model else ""
+    note(f"Wrote {len(found.findings):,} rules{'' if output == '-' else f' to {output}'}{queries}")

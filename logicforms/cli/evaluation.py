@@ -21,7 +21,7 @@ SummaryJson = Annotated[bool, typer.Option("--json", help="Print the summary as 
 @with_groups
 def evaluate(
     data: Annotated[
-        list[str], typer.Argument(metavar="DATA...", help="Files or folders of NLI pairs, questions or SQuAD.")
+        list[str], typer.Argument(metavar="DATA", help="Files or folders of NLI pairs, questions or SQuAD.")
     ],
     *,
     source: ManualFlags,
@@ -60,7 +60,7 @@ def evaluate(
 
 
 def report(
-    folders: Annotated[list[str], typer.Argument(metavar="DIR...", help="Folders written by evaluate or attack.")],
+    folders: Annotated[list[str], typer.Argument(metavar="DIR", help="Folders written by evaluate or attack.")],
     output: Annotated[
         str | None, typer.Option("--output", "-o", metavar="FILE", help="A .csv, .md, .tex, .html or .txt file.")
     ] = None,

@@ -11,10 +11,12 @@ from logicforms.cli.model_options import ReadFlags, with_groups
 from logicforms.cli.options import Seed
 from logicforms.cli.printing import note, note_counts, progress_bars
 from logicforms.cli.realizing import Phrasings, RealizerFlags, note_llm_answers
+from logicforms.errors import InputError
 
 
 @with_groups
 def generate(
+    file: Annotated[str | None, typer.Argument(metavar="FILE", help="The same as --seeds.", show_default=False)] = None,
     seeds: Annotated[
         str | None,
         typer.Option(metavar="FILE", help="NLI pairs or plain sentences; - is standard input."),
@@ -50,6 +52,9 @@ def generate(
     from logicforms.corpus.writing import check_output_name
     from logicforms.grammar.catalogue import load_rules
 
+    if file is not None and seeds is not None:
+        raise InputError("name one file of seeds, with --seeds or without")
+    seeds = seeds if file is None else file
     sources = [*(rule or ()), *(rules or ())]
     check_output_name(output)
     for target in [output] if is_stream(output) else [output, str(manifest_path(output))]:
@@ -72,7 +77,7 @@ def generate(
         realizer.import_spacy()
         written = logicforms.write(corpus, output)
     note_counts(f"Wrote {written:,} examples{'' if output == '-' else f' to {output}'}:", corpus.labels)
-    note_counts("Skipped seed rows:", corpus.skipped_seeds)
+    note_counts("Skipped as seeds, so that no example was built around them:", corpus.skipped_seeds)
     note_counts("Skipped examples:", corpus.skipped_examples)
     note_llm_answers(options["llm"])
     for warning in caught:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from logicforms.cli import reading
+from logicforms.cli.options import Encoding
 from logicforms.errors import InputError
 
 if TYPE_CHECKING:
@@ -166,12 +166,22 @@ class ManualFlags:
 
 @dataclass(frozen=True)
 class ReadFlags:
-    premise_column: reading.PremiseColumn = None
-    hypothesis_column: reading.HypothesisColumn = None
-    label_column: reading.LabelColumn = None
-    id_column: reading.IdColumn = None
-    label_order: reading.LabelOrder = None
-    encoding: reading.Encoding = None
+    premise_column: Annotated[str | None, typer.Option(metavar="NAME", help="Column of the premises, if unusual.")] = (
+        None
+    )
+    hypothesis_column: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Column of the hypotheses, if unusual.")
+    ] = None
+    label_column: Annotated[str | None, typer.Option(metavar="NAME", help="Column of the labels, if unusual.")] = None
+    id_column: Annotated[str | None, typer.Option(metavar="NAME", help="Column of the ids, if unusual.")] = None
+    label_order: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LABELS",
+            help="What the file's labels 0, 1, 2 mean, as in contradiction,neutral,entailment; or VALUE=LABEL entries.",
+        ),
+    ] = None
+    encoding: Encoding = None
 
 
 def with_groups(command: Callable[..., None]) -> Callable[..., None]:

@@ -16,7 +16,7 @@ from logicforms.errors import InputError
 
 @with_groups
 def negate(
-    sentences: Annotated[list[str] | None, typer.Argument(metavar="[SENTENCE]...", show_default=False)] = None,
+    sentences: Annotated[list[str] | None, typer.Argument(metavar="SENTENCE", show_default=False)] = None,
     source: Annotated[
         str | None, typer.Option("--input", "-i", metavar="FILE", help="Sentences, one a line; - is standard input.")
     ] = None,

@@ -27,7 +27,7 @@ NotationOption = Annotated[NotationName, typer.Option(help="How to print formula
 
 def check(
     sources: Annotated[
-        list[str], typer.Argument(metavar="RULE|FILE...", help="A rule, a catalogue name, a .rules file, or -.")
+        list[str], typer.Argument(metavar="RULE|FILE", help="A rule, a catalogue name, a .rules file, or -.")
     ],
     as_json: AsJson = False,
     table: Annotated[bool, typer.Option("--table", "--truth-table", help="Show each rule's truth table.")] = False,

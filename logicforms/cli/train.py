@@ -60,7 +60,7 @@ class TrainFlags:
 @with_groups
 def train(
     data: Annotated[
-        list[str], typer.Argument(metavar="FILE...", help="NLI pairs, questions or chats, or a folder from augment.")
+        list[str], typer.Argument(metavar="FILE", help="NLI pairs, questions or chats, or a folder from augment.")
     ],
     *,
     model: Annotated[str, typer.Option("--model", "-m", metavar="M", help="A hub name or a folder.")],
@@ -76,7 +76,7 @@ def train(
     flags: TrainFlags,
     read_flags: ReadFlags,
 ) -> None:
-    """Fine-tune a classifier, a multiple-choice encoder, or a model that writes text.
+    """Fine-tune a model. It may classify, choose an option, find a span or write text.
 
     Example: logicforms train data/logic --model cross-encoder/nli-MiniLM2-L6-H768 -o models/logic
     """
@@ -108,7 +108,7 @@ def train(
         f"{settings['precision']} on {settings['device']}, {record['examples_per_second']:,.1f} examples/s"
     )
     if record["rehearsed"]:
-        note(f"{record['rehearsed']:,} of them, which the model already knew, were rehearsed")
+        note(f"{record['rehearsed']:,} of them, which the model already knew, were trained towards its first answers")
     note(f"Loss: {record['losses'][0]['loss']:.3f} at the start, {record['losses'][-1]['loss']:.3f} at the end")
     for scores in record["validation"]:
         accuracy = f", accuracy {scores['accuracy']:.1%}" if "accuracy" in scores else ""

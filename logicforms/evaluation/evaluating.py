@@ -47,7 +47,7 @@ def evaluate(
     `temperature`, `pattern`, `verbalizer`, `vary` and `beams`, and those of `load_model`.
     """
     reading = reading or ReadOptions()
-    sources = inputs.sources_of(data)
+    sources = inputs.sources_of(data, inputs.test_files)
     refuse_outside(1, limit=limit, fit_limit=fit_limit)
     other_inputs = [fit, options.get("shots_from"), model.name if isinstance(model, Model) else None]
     check_folder(output, [*sources, *other_inputs])

@@ -3,11 +3,12 @@
 import hashlib
 import heapq
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
 from logicforms.corpus.dataset import Dataset
+from logicforms.corpus.manifest import files_of_folder
 from logicforms.corpus.reading import ReadOptions
 from logicforms.errors import InputError, ModelError
 from logicforms.evaluation.run import RUN_FILES
@@ -39,13 +40,25 @@ _Sampled = TypeVar("_Sampled", bound=Item | SpanQuestion)
 _DATA_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv", ".parquet")
 
 
-def _expand_folders(sources: Iterable[Data]) -> list[Data]:
-    """A folder stands for its data files, by name."""
+def data_files(folder: Path) -> list[Path]:
+    return sorted(filter(_is_data_file, folder.iterdir()))
+
+
+def test_files(folder: Path) -> list[Path]:
+    """Of a training set, only the test split: a score over what a model was trained on would flatter it."""
+    if not (splits := files_of_folder(folder)):
+        return data_files(folder)
+    if found := [folder / name for name in splits if name.startswith("test.")]:
+        return found
+    raise InputError(f"{folder}: this training set has no test split; name the file to score")
+
+
+def _expand_folders(sources: Iterable[Data], files_of: Callable[[Path], list[Path]]) -> list[Data]:
     expanded: list[Data] = []
     for source in sources:
         if not isinstance(source, str | os.PathLike) or not os.fspath(source) or not as_path(source).is_dir():
             expanded.append(source)
-        elif found := sorted(filter(_is_data_file, as_path(source).iterdir())):
+        elif found := files_of(as_path(source)):
             expanded += found
         else:
             raise InputError(f"{source}: the folder has no data files ({', '.join(_DATA_SUFFIXES)})")
@@ -100,12 +113,12 @@ def file_names(datasets: Sequence[Dataset]) -> list[str]:
     return [f"{origin} {number}" for number, origin in enumerate(origins, 1)]
 
 
-def sources_of(data: Any) -> list[Data]:
+def sources_of(data: Any, files_of: Callable[[Path], list[Path]] = data_files) -> list[Data]:
     """One entry for each file, Dataset or list of records."""
     items: list[Any] = [data] if isinstance(data, str | os.PathLike | Dataset) else list(data)
     if not items:
         raise InputError("there is no data to evaluate on")
-    return [items] if isinstance(items[0], Item | SpanQuestion) else _expand_folders(items)
+    return [items] if isinstance(items[0], Item | SpanQuestion) else _expand_folders(items, files_of)
 
 
 def data_settings(datasets: Sequence[Dataset], reading: ReadOptions) -> dict[str, object]:

@@ -13,7 +13,7 @@ from logicforms.evaluation.pattern_tables import leading_tables
 from logicforms.evaluation.run import RUN_FILES, Run, load_run
 from logicforms.evaluation.search_tables import search_tables
 from logicforms.evaluation.tables import Table, detail_tables, notes, score_tables
-from logicforms.paths import StrPath
+from logicforms.paths import StrPath, as_path
 
 FORMATS = {".txt": "text", ".csv": "csv", ".md": "markdown", ".tex": "latex", ".html": "html"}
 
@@ -86,10 +86,18 @@ def report(
     sources = [runs] if isinstance(runs, Run | str | os.PathLike) else list(runs)
     if not sources:
         raise InputError("there is no run to report on")
-    result = Report([source if isinstance(source, Run) else _whole_run(source) for source in sources])
+    result = Report([run for source in sources for run in _runs_of(source)])
     if output is not None:
         result.save(output, format)
     return result
+
+
+def _runs_of(source: Run | StrPath) -> list[Run]:
+    """A folder that is no run stands for the runs in it."""
+    if isinstance(source, Run):
+        return [source]
+    inner = [] if (as_path(source) / "summary.json").exists() else sorted(as_path(source).glob("*/summary.json"))
+    return [_whole_run(summary.parent) for summary in inner] or [_whole_run(source)]
 
 
 def _whole_run(folder: StrPath) -> Run:

@@ -13,7 +13,13 @@ from logicforms.records import CONTRADICTION, ENTAILMENT, NEUTRAL, NOT_ENTAILMEN
 Cell = Score | float | str | None
 
 _CONTROL_KINDS = {NEUTRAL: "all fallacies", CONTRADICTION: "all contradictions", ENTAILMENT: "all valid rules"}
-_MEASURES = {"overlap_f1": "F1 overlap", "bertscore": "BERTScore", "embedding_similarity": "embedding cosine"}
+_MEASURES = {
+    "sentences": "clauses",
+    "ands": "ands or full stops",
+    "overlap_f1": "F1 overlap",
+    "bertscore": "BERTScore",
+    "embedding_similarity": "embedding cosine",
+}
 _ANSWER_NOTES = {
     "unparsed": "replies hold no readable answer, and count as wrong",
     "refused": "replies are refusals, and count as wrong",

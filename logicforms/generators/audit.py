@@ -14,6 +14,7 @@ from logicforms.corpus.dataset import Dataset
 from logicforms.corpus.manifest import files_of_folder
 from logicforms.corpus.reading import ReadOptions
 from logicforms.errors import InputError
+from logicforms.generators.audit_text import described
 from logicforms.generators.splits import sentence_key
 from logicforms.generators.training_set import TrainingSet
 from logicforms.generators.verification import Fault, verify
@@ -78,6 +79,9 @@ class Audit:
 
     def __bool__(self) -> bool:
         return not self.wrong_labels and not self.leaks
+
+    def __str__(self) -> str:
+        return "\n".join(described(self))
 
     def as_dict(self) -> dict[str, Any]:
         return {"format": 1, "passed": bool(self), **asdict(self)}

@@ -70,7 +70,6 @@ def run_baselines(
         HistGradientBoostingClassifier, learning_rate=0.2, max_iter=60, early_stopping=False, random_state=0
     )
     contenders = [
-        ("majority", DummyClassifier, numbers),
         ("hypothesis only", linear, hypothesis),
         ("hypothesis only", trees, columns("hypothesis")),
         ("premise only", linear, premise),
@@ -79,7 +78,8 @@ def run_baselines(
         *((family, trees, columns(family)) for family in (NEGATIONS_AND_CONNECTIVES, OVERLAP, LENGTH)),
         ("counts, overlap and length together", trees, numbers),
     ]
-    scores: dict[str, float] = {}
+    # Not by folds: the commonest label of the other folds tends to be the rarest of this one.
+    scores = {"majority": round(max(Counter(labels).values()) / len(pairs), 4)}
     with warnings.catch_warnings(), ThreadPoolExecutor(min(FOLDS, os.cpu_count() or 1)) as threads:
         warnings.simplefilter("ignore", ConvergenceWarning)
         for done, (name, learner, features) in enumerate(contenders, 1):

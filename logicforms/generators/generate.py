@@ -92,7 +92,7 @@ def as_dataset(seeds: Seeds) -> Dataset:
     rows = [_as_record(row) for row in seeds]
     pairs = tuple(row for row in rows if isinstance(row, Pair))
     sentences = tuple(row for row in rows if isinstance(row, Sentence))
-    return Dataset(pairs, sentences, Counter(), "records", stable_id(*rows))
+    return Dataset(pairs, sentences, Counter(), "the seeds", stable_id(*rows))
 
 
 def _as_record(row: Pair | Sentence | str | tuple[str, str]) -> Pair | Sentence:
@@ -184,7 +184,7 @@ class Corpus:
         }
 
     def __repr__(self) -> str:
-        return f"<Corpus of {len(self._rules)} rules on {self._dataset.origin}; iterate over it, or write it>"
+        return f"<Corpus on {self._dataset.origin}, rules: {len(self._rules)}; iterate over it, or write it>"
 
     @cached_property
     def _pool(self) -> Pool:

@@ -45,5 +45,5 @@ def _name(step: Rule) -> str:
         return " (by what the words mean)"
     if all(step.name != rule.name for rule in valid_rules()):
         return ""
-    name = re.sub(r"_\d$", "", step.title).replace("_", " ")
-    return f" ({'De Morgan' if name.startswith('de morgan') else name})"
+    name = re.sub(r"(_conjunction|_disjunction)?(_\d)?$", "", step.title).replace("_", " ")
+    return f" ({name.replace('de morgan', 'De Morgan')})"

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -57,7 +58,9 @@ def _load(source: RuleSource, encoding: str | None) -> list[Rule]:
     if isinstance(source, os.PathLike) or _names_a_file(text):
         rules, origin = parse_rules(read_text(text, encoding), text), text
     elif text.isidentifier() and len(text) > 3:
-        raise InputError(f"{text} is no file and no rule of the catalogue; `logicforms rules` lists the names")
+        near = get_close_matches(text.lower(), [rule.title for rule in catalogue()], n=1)
+        hint = f"did you mean {near[0]}?" if near else "`logicforms rules` lists the names"
+        raise InputError(f"{text} is no file and no rule of the catalogue; {hint}")
     else:
         rules, origin = parse_rules(text), "the text"
     if not rules:

@@ -30,6 +30,7 @@ _EXPECTED = {
     "_GIVEN": "given",
     "$END": "the end of the line",
 }
+_HINTS = {r"v\b": '; write | for "or"', r">|then\b|implies\b|\w+ then\b": '; write p -> q for "if p, then q"'}
 _CONTEXT = 60
 _LATEX_MARKUP = re.compile(r"\\math(?:it|rm)|[\\{}]")
 _SUBSCRIPT_MARK = re.compile(r"(?<=[^\W_\d])_(?=[0-9]+$)")
@@ -90,7 +91,10 @@ def _syntax_error(line: str, column: int, accepted: set[str], place: str) -> Rul
     start = max(0, column - _CONTEXT)
     excerpt = "".join(char if char.isprintable() else " " for char in line[start : column + _CONTEXT])
     caret = " " * (column - start) + "^"
-    return RuleSyntaxError(f"{place}, column {column + 1}: expected {expected}\n  {excerpt}\n  {caret}")
+    rest = line[column:].partition("#")[0].strip().lower()
+    hints = (words for pattern, words in _HINTS.items() if re.match(pattern, rest))
+    hint = next(hints, "") if rest or "FOLLOWS" not in accepted else "; a rule ends in |- and its conclusion"
+    return RuleSyntaxError(f"{place}, column {column + 1}: expected {expected}{hint}\n  {excerpt}\n  {caret}")
 
 
 def _refuse_deep(place: str, *formulas: Formula) -> None:

@@ -16,6 +16,8 @@ Model = Mapping[str, bool]
 def single_step(rule: Rule, label: str, known: Iterable[Rule], otherwise: str) -> Rule:
     """An entailment or a contradiction as one valid step, named after the first known rule that it is a case of."""
     step = rule if label == ENTAILMENT else refutation(rule)
+    if step.conclusion in step.premises:
+        return replace(step, name="restatement")
     return replace(step, name=next((each.name for each in known if is_instance(step, each)), None) or otherwise)
 
 

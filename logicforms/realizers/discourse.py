@@ -8,13 +8,14 @@ from sys import intern
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.joins import joins_clauses, trails_off
 from logicforms.realizers.lexicon import article, is_animate, is_plural, noun_lemma, table, verb_lemma, word_class
-from logicforms.realizers.noun_phrases import noun_phrase
+from logicforms.realizers.noun_phrases import is_measure, noun_phrase
 from logicforms.realizers.pronouns import has_free_pronoun
 from logicforms.realizers.words import ADJECTIVE_TAGS, BE, DO, HAVE, NOTHING, NOUN_TAGS, Word, at, mentions, render
 
 _DEFINITE = frozenset({"the", "this", "that", "these", "those"})
 _SINGLES_OUT = frozenset(
     {"other", "same", "only", "first", "second", "last", "next", "whole", "entire", "most", "main"}
+    | {"previous", "following", "preceding", "current", "past", "former", "latter"}
 )
 _ANY_HUMAN = ("man", "woman", "child")
 _CAN_NAME = {
@@ -181,6 +182,8 @@ def _indefinite_form(words: Sequence[Word], index: int, end: int, noun: Word, is
     )
     if partitive or any(word.lower in _SINGLES_OUT or word.tag == "JJS" for word in words[index + 1 : end]):
         return None
+    if words[index].lower != "the" and is_measure(noun):
+        return None  # "this year" names a date, and "a year" a length of time.
     if words[index + 1].tag == "CD":
         return ""
     if is_plural(noun.lower) or noun.lower in word_class("mass"):

@@ -68,6 +68,8 @@ def _is_episode(clause: Clause) -> bool:
     lemma = verb_lemma(verb.lower)
     if lemma in word_class("stative_verbs") or clause.has_auxiliary:
         return False
+    if not animate and (lemma in word_class("trend_verbs") or clause.subject.head.lower in word_class("totals")):
+        return False  # "Sales rose" is said of their sum.
     anchored = any(starts_noun_phrase(word) or word.tag in ("IN", "RP", "RB", "NNP") for word in clause.rest)
     if verb.tag == "VBD":
         return anchored

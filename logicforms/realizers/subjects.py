@@ -152,6 +152,9 @@ def _dual(clause: Clause, phrase: Words) -> Words | None:
     subject = clause.subject
     if not subject.quantifier or not subject.quantifier.dual or subject.collective or clause.coordinated:
         return None
+    in_scene = subject.animate and clause.verb.lower == "is" and clause.next_verb.tag == "VBG"
+    if subject.quantifier.pattern in ("a", "an") and not in_scene:
+        return None  # "A cure was not found" says that none was.
     if subject.quantifier.dual == "all" and subject.number != "plural":
         return None
     positive = remove_not(clause) if _counts_things(clause, phrase[subject.quantifier_length :]) else None

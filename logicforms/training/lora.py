@@ -1,18 +1,16 @@
 """Low-rank adapters on every linear layer of the base model. A head is trained whole."""
 
-from importlib.util import find_spec
 from typing import Any
 
 import torch
 
-from logicforms.errors import SetupError
+from logicforms.extras import require
 from logicforms.training.task import head_modules
 
 
 def with_lora(network: Any, rank: int) -> Any:
     """The adapters go into `network` itself. The result saves checkpoints of them alone, and can merge them."""
-    if find_spec("peft") is None:
-        raise SetupError('--lora needs peft; in the logicforms folder, run: pip install ".[models]"')
+    require("models", "--lora", "peft")
     from peft import LoraConfig, get_peft_model
     from transformers.pytorch_utils import Conv1D
 

@@ -124,3 +124,7 @@ def test_the_filters_work_in_a_browser_and_a_premise_does_not_run(folders, tmp_p
         flags.append("--no-sandbox")
     done = subprocess.run(["chromium", *flags, (tmp_path / "driver.html").as_uri()], capture_output=True, timeout=120)
     assert b"logicforms: model (neutral), model (entailment);3;2;1" in done.stdout
+
+
+def test_a_folder_of_runs_stands_for_them(folders, tmp_path):
+    assert [run.folder for run in logicforms.report(tmp_path).runs.values()] == sorted(folders)

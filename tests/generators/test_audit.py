@@ -36,6 +36,8 @@ def test_a_planted_shortcut_is_found_and_named():
     found = audit(pairs)
     assert found and found.verified == 0
     assert found.baselines["hypothesis only"] > 0.6 > 0.45 > found.baselines["premise only"]
+    assert found.baselines["majority"] == round(max(found.labels.values()) / 150, 4)
+    assert "Shortcut: " in str(found) and str(found).endswith("Passed: no leak")
     assert "asleep" in found.cues[0].cue and (found.cues[0].label, found.cues[0].share) == ("neutral", 1)
 
 

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+import logicforms
 from logicforms import Pair, audit, augment, check, parse_rule, read, write
 from logicforms.corpus.seeds import bundled_seeds
 from logicforms.errors import ClaimError, InputError
@@ -253,3 +254,15 @@ def test_the_command_replaces_its_own_folder_but_never_its_input_or_anothers_fil
 def test_a_training_file_reads_back_to_the_same_bytes(training_folder, tmp_path):
     write(read(training_folder / "test.jsonl"), tmp_path / "again.jsonl")
     assert (tmp_path / "again.jsonl").read_bytes() == (training_folder / "test.jsonl").read_bytes()
+
+
+def test_a_training_set_is_scored_on_its_test_split_alone(training_folder):
+    run = logicforms.evaluate(training_folder, lambda premise, hypothesis: "neutral")
+    assert [each.id for each in run.outcomes] == [row.id for row in logicforms.read(training_folder / "test.jsonl")]
+
+
+def test_shapes_made_by_workers_give_the_same_set():
+    alone, shared = (logicforms.augment(None, 900, depth=1, originals=False, workers=count).train for count in (1, 2))
+    assert alone == shared
+    steps = [step for row in alone for step in map(logicforms.parse_rule, row.proof)]
+    assert {step.name for step in steps if step.conclusion in step.premises} == {"restatement"}

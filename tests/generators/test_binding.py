@@ -92,6 +92,13 @@ def test_a_definite_that_points_back_becomes_indefinite(pair, statement):
         (("A man drops a vase.", "It is falling."), "pronoun that a neighbour could capture"),
         (("A man hugs a nurse.", "A man touches her."), "pronoun that a neighbour could capture"),
         (("Two men race on a track.", "The tallest man is running."), "definite that points back to the premise"),
+        (
+            (
+                "Clubs raised more money than in a typical year.",
+                "This year, clubs raised more than in the previous year.",
+            ),
+            "definite that points back to the premise",
+        ),
         (("The man in the red hat is jogging.", "The man wears a hat."), "premise presupposes the hypothesis"),
         (("The dog is barking.", "There is a dog."), "premise presupposes the hypothesis"),
         (("Ana knows that the shop closed.", "The shop closed."), "premise presupposes the hypothesis"),

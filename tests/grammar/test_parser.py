@@ -68,6 +68,21 @@ def test_a_syntax_error_points_at_the_fault(text, column, expected):
     assert str(error.value).splitlines()[1:] == [f"  {text}", "  " + " " * (column - 1) + "^"]
 
 
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    [
+        ("p -> q", "a rule ends in"),
+        ("p v q, ~p |- q", 'for "or"'),
+        ("p > q, p |- q", "write p -> q"),
+        ("if p then q, p |- q", "write p -> q"),
+        ("modus_tolens", "did you mean modus_tollens"),
+    ],
+)
+def test_a_common_slip_gets_a_hint(text, hint):
+    with pytest.raises(InputError, match=hint):
+        check(text)
+
+
 @pytest.mark.parametrize("formula", ["~" * 5000 + "p", "(" * 5000 + "p" + ")" * 5000, " -> ".join("p" * 5000)])
 def test_deep_nesting_is_refused(formula):
     with pytest.raises(InputError, match="nested too deeply"):

@@ -102,7 +102,7 @@ def test_a_cache_that_cannot_be_made_names_the_way_out(tmp_path):
 @pytest.mark.parametrize(("name", "extra"), [("openai:any", "llm"), ("any/model", "models")])
 def test_a_missing_extra_gives_its_install_command(monkeypatch, mock_endpoint, name, extra):
     monkeypatch.setattr(extras, "find_spec", lambda module: None)
-    with pytest.raises(SetupError, match=rf'pip install "\.\[{extra}\]"'):
+    with pytest.raises(SetupError, match=rf'pip install "logicforms\[{extra}\]"'):
         logicforms.load_model(name, base_url=mock_endpoint.url if extra == "llm" else None)
 
 
