@@ -9,7 +9,7 @@ from logicforms.corpus.answer_keys import Written, labelled_pairs
 from logicforms.corpus.columns import ID, first_named
 from logicforms.corpus.dataset import MULTIPLE_CHOICE, Dataset
 from logicforms.corpus.options import letter_of, split_options
-from logicforms.corpus.rows import Row, Table, cell_text, excerpt, reasoning_types, text_id
+from logicforms.corpus.rows import Row, Table, cell_text, chat_in, reasoning_types, text_id
 from logicforms.records import BenchmarkPair, BenchmarkQuestion, Item, Message
 
 COLUMNS = ("input", "ideal")
@@ -126,13 +126,9 @@ def _cell(row: Row, name: str) -> Any:
 
 def _messages(row: Row) -> list[Message]:
     given = _cell(row, "input")
-    listed = [{"role": "user", "content": given}] if isinstance(given, str) else given
-    is_chat = isinstance(listed, list) and all(
-        isinstance(each, dict) and isinstance(each.get("role"), str) and "content" in each for each in listed
+    return (
+        [Message("user", cell_text({"input": given}, "input"))] if isinstance(given, str) else chat_in(given, "input")
     )
-    if not is_chat or not listed:
-        raise ValueError(f"'input' should be a list of messages, each with a role and a content, not {excerpt(given)}")
-    return [Message(each["role"], cell_text(each, "content")) for each in listed]
 
 
 def _ideal(row: Row) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 from unicodedata import normalize
 
 from logicforms.errors import InputError
+from logicforms.records import Message
 from logicforms.seeding import stable_id
 
 Row = dict[str, Any]
@@ -64,6 +65,19 @@ def cell_text(row: Row, column: Any) -> str:
     if isinstance(value, list | dict | bytes | bool):
         raise ValueError(f"{excerpt(column)} should be text, not {excerpt(value)}")
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+
+
+def chat_in(value: object, column: str) -> list[Message]:
+    """Roles are put in lower case, since a chat template passes over one that it does not know."""
+    if not (isinstance(value, list) and value and all(map(_is_message, value))):
+        raise ValueError(
+            f"{column!r} should be a list of messages, each with a role and a content, not {excerpt(value)}"
+        )
+    return [Message(each["role"].strip().lower(), cell_text(each, "content")) for each in value]
+
+
+def _is_message(value: object) -> bool:
+    return isinstance(value, dict) and isinstance(value.get("role"), str) and "content" in value
 
 
 def text_id(*texts: str) -> str:

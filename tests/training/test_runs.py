@@ -9,6 +9,7 @@ from safetensors.torch import load_file, save_file
 from logicforms.cli import main
 from logicforms.errors import InputError, ModelError
 from logicforms.training.batches import pieces, schedule
+from logicforms.training.conversations import read_conversations
 from logicforms.training.data import splits_of
 from logicforms.training.task import Encoded
 from logicforms.training.training import train
@@ -73,6 +74,8 @@ def test_any_chat_file_trains_a_writer_and_a_faulty_line_is_named(tiny, tmp_path
     path, writer = tmp_path / "chats.jsonl", tiny("llama", "ForCausalLM")
     path.write_text(f"\ufeff{chat}\r\n\r\n{chat}\r\n", encoding="utf-8")
     assert train(path, writer, tmp_path / "out").record["examples"] == 2
+    path.write_text(f"[{chat.replace('assistant', 'Assistant')},\n{chat}]")
+    assert [each.messages[-1].role for each in read_conversations(path, None)] == ["assistant"] * 2
     with pytest.raises(InputError, match="only chats"):
         train(path, tiny(), tmp_path / "other")
     path.write_text(f"{chat}\n{chat.replace('assistant', 'user')}\n")
