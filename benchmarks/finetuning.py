@@ -43,7 +43,8 @@ def fine_tuned(name, made, options):
         rows = made["train"]
         if name == "paper":
             originals = [row for row in rows if not row.formula]
-            attacks = list(logicforms.generate(originals, preset="logicattack", n=options.n, seed=options.seed))
+            added = len(rows) - len(originals)
+            attacks = list(logicforms.generate(originals, preset="logicattack", n=added, seed=options.seed))
             assert len(originals) + len(attacks) == len(rows)
             rows = [*originals, *attacks]
         started = time.process_time()
@@ -71,7 +72,7 @@ def scored(model, made, folder, options):
 
     yield from zip(ERROR_RATES[:2], attacked("attack", data / "snli/snli_test.jsonl", 300), strict=True)
     yield "SNLI test", accuracy("snli", data / "snli/snli_test.jsonl").overall
-    yield "MNLI matched", accuracy("mnli", data / "mnli/mnli_matched.jsonl", limit=3000).overall
+    yield "MNLI matched", accuracy("mnli", data / "mnli/mnli_matched.jsonl").overall
     logic = {row.id: row for row in (*made["validation"], *made["test"]) if row.formula}
     outcomes = accuracy("logic", list(logic.values())).outcomes
     kinds = {

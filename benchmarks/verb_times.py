@@ -30,12 +30,22 @@ VERBS = {
         "evaluate('{pairs}', '{model}', cache=False, output='{out}')",
     ),
     "attack": (
-        (1, 10, 100),
+        (1, 20, 200),
         "attack {seeds} --model {model} --limit {n} --controls 1 --no-cache -o {out}",
         "attack('{seeds}', '{model}', limit={n}, controls=1, cache=False, output='{out}')",
     ),
-    "train": ((12, 100, 1000), "train {pairs} --model {model} -o {out}", "train('{pairs}', '{model}', '{out}')"),
+    "train": (
+        (12, 120, 1200),
+        "train {pairs} --model {model} --epochs 1 -o {out}",
+        "train('{pairs}', '{model}', '{out}', epochs=1)",
+    ),
     "report": ((100, 1000, 10_000), "report {run} -o {out}.html", "report('{run}', output='{out}.html')"),
+    "convert": ((10, 1000, 10_000), "convert {pairs} -o {out}.jsonl", "convert('{pairs}', '{out}.jsonl')"),
+    "judge": (
+        (10, 1000, 10_000),
+        "judge {run} --export-prompts {out}.csv",
+        "judge('{run}', lambda prompt: 'Coherence: 4', prompted=True)",
+    ),
 }
 
 
@@ -48,8 +58,9 @@ def inputs(verb, n, seeds, folder):
     logicforms.write(pairs, names["pairs"])
     names["lines"].write_text("".join(f"{pair.hypothesis}\n" for pair in pairs), encoding="utf-8")
     names["rules"].write_text("".join(f"a{k} -> b, b -> c{k}, ~c{k} |- ~a{k}\n" for k in range(n)))
-    if verb == "report":
-        logicforms.evaluate(pairs, lambda premise, hypothesis: "neutral", output=names["run"])
+    if verb in ("report", "judge"):
+        reply = "The premise leaves this question open. Answer: neutral"
+        logicforms.evaluate(pairs, lambda prompt: reply, prompted=True, output=names["run"])
     return names | {"seeds": seeds, "n": n, "model": MODEL}
 
 
