@@ -33,6 +33,7 @@ _SHORT_CHAIN_SHAPES = 1024
 _TRIES = 40
 _PLANS_PER_BATCH = 32
 _TURNS = 5
+_PRACTICE_TURNS = 6
 _LINKED_SHARE, _PAPER_LINKED_SHARE = 0.1, 0.3
 _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 
@@ -217,6 +218,7 @@ def _teachable() -> list[Rule]:
         return len(rule.premises) > 2 and any(map(is_literal, rule.premises))
 
     rules = [rule for rule in catalogue() if not _is_awkward(rule) and not is_chain(rule)]
+    rules += bundled_rules("practice") * _PRACTICE_TURNS
     return rules + [rule for rule in rules if is_literal(rule.conclusion) and not rule.given]
 
 
