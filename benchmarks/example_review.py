@@ -1,4 +1,4 @@
-"""Draws whole examples for blind labelling, and compares the labels with the solver's.
+"""Draws whole examples of `generate` and `augment` for blind labelling, and compares the labels with the solver's.
 
     python benchmarks/example_review.py draw DATA_FOLDER --seed 1 -o SCRATCH
     python benchmarks/example_review.py score SCRATCH -o benchmarks/reviews/examples.csv
@@ -16,6 +16,15 @@ from negation_review import FILES, read_jsonl, write_jsonl
 import logicforms
 
 SIZES = {"snli": 200, "mnli": 100}
+AUGMENTED = 150
+
+
+def augmented(arguments):
+    """No two are twins, since one would give away the other."""
+    made = logicforms.augment(arguments.folder / FILES["snli"], 20 * AUGMENTED, originals=False, seed=arguments.seed)
+    chance = random.Random(arguments.seed)
+    by_group = {each.group: each for each in chance.sample(list(made.train), len(made.train))}
+    return chance.sample(list(by_group.values()), AUGMENTED)
 
 
 def draw(arguments):
@@ -24,6 +33,7 @@ def draw(arguments):
         for name, size in SIZES.items()
         for example in logicforms.generate(arguments.folder / FILES[name], n=size, seed=arguments.seed)
     ]
+    examples += [("augment", example) for example in augmented(arguments)]
     random.Random(arguments.seed).shuffle(examples)
     arguments.output.mkdir(parents=True, exist_ok=True)
     items = [

@@ -153,6 +153,7 @@ def _is_plain_splice(clause: Clause, second: FiniteVerb) -> bool:
         has_subject
         and same_tense
         and not clause.front
+        and not mentions(words[: second.start], ("(",))
         and second.start - clause.verb_index > 1
         and len(words) - second.index > 1
     )

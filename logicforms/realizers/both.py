@@ -20,6 +20,8 @@ def with_both(clause: Clause) -> Words | None:
     second = next((word for word in words[joiners[0] :] if word.head is first_head and word.dep == "conj"), None)
     if first_head.tag.startswith("VB") or second is None or second.tag[:2] != first_head.tag[:2]:
         return None
+    if clause.next_verb.tag == "VBG" and second is words[joiners[0] + 1] and second.lower.endswith("ing"):
+        return None  # "is freezing in town and raining/NN"
     preposition = first_head.head if first_head.dep == "pobj" else None
     if preposition and preposition.head and preposition.head.tag in NOUN_TAGS:
         return clause.rest  # "a book of maps and charts" is one thing.

@@ -148,6 +148,6 @@ def _negated_part(words: Words) -> Words | None:
     is_whole_clause = part is not None and len(part.words) == len(words) and not part.front
     if part is None or not is_whole_clause:
         return None
-    # In "but I did now", the verb is left to be understood from the other part.
+    # In "but I did now" and "and so does Ohio", the verb is left to be understood from the other part.
     is_elliptical = part.verb.lower in DO and all(word.tag == "RB" for word in part.rest)
-    return None if is_elliptical else contradictory(part)
+    return None if is_elliptical or mentions(part.adverbs, ("so",)) else contradictory(part)

@@ -128,7 +128,7 @@ def remove_not(clause: Clause) -> Words | None:
     if (
         not tail
         or not _fit_under_not([word for word in tail[: after_adverbs(tail, 0)] if word in clause.rest])
-        or tail[0].lower in ("usually", "generally")
+        or tail[0].lower in ("usually", "generally", "very")
     ):
         return None
     if clause.verb.lower not in DO:

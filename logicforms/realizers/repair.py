@@ -171,8 +171,9 @@ def _is_really_a_participle(words: Sequence[Word], index: int) -> bool:
         return True
     if following.lower in BE or ((word.dep != "ROOT" or following is NOTHING) and _follows_with_phrase(words, index)):
         return before.tag in NOUN_TAGS and word.lower not in ("said", "thought", "knew")
+    preposition = at(words, index + 1 + (following.tag == "RP" and words[0].lower in ("a", "an")))
     is_stative = (
-        word.lower in word_class("stative_participles") and following.tag in ("IN", "TO") and words[0].tag != "NNP"
+        word.lower in word_class("stative_participles") and preposition.tag in ("IN", "TO") and words[0].tag != "NNP"
     )
     if is_stative and word.lower not in ("called", "followed", "made", "lit", "focused"):
         return True

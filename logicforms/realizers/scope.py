@@ -1,6 +1,7 @@
 """Finds what would keep a direct negation from covering the whole sentence. Such a sentence is wrapped."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from logicforms.realizers.clause import Clause
 from logicforms.realizers.finite_verbs import predicate_of
@@ -208,7 +209,8 @@ def _is_operator(words: Sequence[Word], index: int, phrase: str) -> bool:
         return word.tag != "JJ" and not (idiom or (phrase == "still" and before.tag == "VBG"))
     if phrase == "too":
         # "Not too sure" is an understatement, unless a standard is named.
-        return following.tag not in ("JJ", "RB") or not mentions(words[index:], ("to", "for"))
+        to_do = any(to.lower == "to" and verb.tag == "VB" for to, verb in pairwise(words[index:]))
+        return following.tag not in ("JJ", "RB") or not (to_do or mentions(words[index:], ("for",)))
     if phrase == "a little":
         return at(words, index + 2).tag not in NOUN_TAGS or not is_animate(words[index + 2].lower)
     if phrase in ("kind of", "sort of"):

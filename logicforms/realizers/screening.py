@@ -16,7 +16,7 @@ _STRAY_APOSTROPHE = re.compile(r"^'(?!.*'(?!\w))|(?<=[.!])'$")
 _FOOTNOTE_NUMBER = re.compile(
     r"^\d+\.\d+ (?=[A-Z][a-z])|^\d{1,3} ?(?=(?:An?|The|This|These|That|In|For|If|It|We|As|However|[A-Z][a-z]+ly)[ ,])"
 )
-_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)|- |-$| ' ")
+_BROKEN_OFF = re.compile(r"\.\.|…|--|—|–(?!\d)|- |-$| -[A-Za-z]| ' ")
 _MARKUP = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffd<>{}\[\]|*=_\\]|https?:|www\.")
 _DANGLING = frozenset({"a", "an", "the", "and", "or", "but", "my", "your", "their", "our", "its", "because", "if", ","})
 _SELF_REPEATING = frozenset({"had", "that", "very", "really", "many", "so", "her"})
@@ -148,6 +148,9 @@ def _lower_first_word(words: list[Word]) -> None:
     if first.tag in ("UH", "VB") and first.lower in word_class("male"):
         first.tag = "NN"
     stem = first.lower.partition("-")[0]
+    is_letter = len(first.text) == 1 and (second.tag == "CC" or second.text == "&")
+    if is_letter or re.match(r"[A-Z]+\d", first.text):
+        return
     if first.tag not in NOUN_TAGS and first.tag not in ("JJ", "FW") and first.lower not in word_class("names"):
         if first.tag in ("DT", "CD", "PRP", "EX", "IN") or lemmas(stem) or not first.text.isupper():
             first.respell(first.lower)

@@ -23,6 +23,7 @@ from logicforms.realizers.words import (
 )
 
 _SUBJECT_PRONOUNS = frozenset({"i", "he", "she", "we", "they"})
+_TAKE_ONLY_CLAUSES = frozenset({"pretend", "think", "hope", "wish", "realize", "believe"})
 _MOST_UNPUNCTUATED_CLAUSES = 3
 
 
@@ -144,7 +145,9 @@ def _subject_hides_clause(clause: Clause) -> bool:
     words = clause.subject_words
     if any(other.index < clause.subject_end for other in clause.others):
         return False
-    if _follows_caption(clause):
+    if _follows_caption(clause) or _is_inside_complement(clause):
+        return True
+    if len(words) > 4 and words[-3].text == "," and words[-2].tag == "CC" and words[-1].lower == "it":
         return True
     for index in range(2, len(words)):
         word, before = words[index], words[index - 1]
@@ -164,6 +167,14 @@ def _subject_hides_clause(clause: Clause) -> bool:
         ):
             return True
     return False
+
+
+def _is_inside_complement(clause: Clause) -> bool:
+    """ "A child pretending his hand is a bird": the only finite verb belongs to what is pretended."""
+    return any(
+        word.tag == "VBG" and verb_lemma(word.lower) in _TAKE_ONLY_CLAUSES and starts_noun_phrase(following)
+        for word, following in pairwise(clause.subject_words[1:])
+    )
 
 
 def _follows_caption(clause: Clause) -> bool:
@@ -236,6 +247,8 @@ def _has_subject(clause: Clause) -> bool:
     first, last = clause.subject_words[0], clause.subject_words[-1]
     if last.tag in ("CC", "TO") or last.text in ("a", "an", "the", "of", "with") or first.tag in ("UH", ",", "``"):
         return False
+    if first is last and first.lower in ("me", "him", "them"):
+        return False
     stray_opener = at(clause.subject_words, 1).text == "," and first.tag not in NOUN_TAGS | {"JJ", "VBN", "PRP", "VBG"}
     odd_comma = sum(word.text == "," for word in clause.subject_words) == 1 and at(clause.subject_words, 1).text == ","
     if stray_opener or (
@@ -284,6 +297,12 @@ def _breaks_off(clause: Clause) -> bool:
 def _has_stranded_verb(clause: Clause) -> bool:
     """A base form that nothing governs, as in "is play a song" or "have a good day keep in touch"."""
     words, governed = clause.words, False
+    if (
+        clause.verb.tag == "VBP"
+        and clause.verb.dep == "aux"
+        and not (clause.has_auxiliary or lemmas(clause.verb.lower))
+    ):
+        return True  # "people deepsea/VBP fishing"
     for index in range(clause.verb_index, len(words)):
         word, before = words[index], at(words, after_adverbs(words, index - 1, -1))
         if word.tag in ("VB", "VBP", "VBZ") and before is clause.verb and before.lower in BE:

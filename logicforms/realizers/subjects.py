@@ -33,7 +33,9 @@ def negate_existential(clause: Clause) -> Words | None:
     if not any(word.lower in BE for word in opening) or _lists_things(clause):
         return None
     if any(word.lower == "not" for word in opening):
-        positive = out_of_negation(pivot)
+        # An adverb before "not" stays outside it: "there still are not enough".
+        is_outside = clause.adverbs or (clause.rest[0].tag == "RB" and clause.rest[0].lower != "not")
+        positive = None if is_outside else out_of_negation(pivot)
         return positive and [word for word in opening if word.lower != "not"] + positive
     if not subject.indefinite or any(index > clause.pivot for index in scope.negative_words(clause)):
         return None

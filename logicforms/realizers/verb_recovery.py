@@ -190,6 +190,8 @@ def _is_past_verb(words: Sequence[Word], index: int, lemma: str) -> bool:
     word, before, following = words[index], words[index - 1], at(words, index + 1)
     if word.tag in ("VBG", "VBZ") or word.lower in word_class("stative_participles") | {lemma, "shot"}:
         return False
+    if word.dep == "amod" and is_animate(following.lower):
+        return False  # "a blond headed child"
     is_regular = word.lower.endswith(("ed", "pt", "lt"))
     if not (is_regular or inflect(lemma, "VBD") == word.lower) or (
         following.lower == "by" and following is not words[-1]

@@ -90,6 +90,17 @@ def test_a_wrapped_negation_never_opens_an_unfenced_sentence(bindings):
         assert not any(text.startswith("it is not the case") for text in texts(parse_formula(formula), bindings[1]))
 
 
+def test_a_negation_never_opens_a_disjunction_without_either(bindings):
+    for formula in ("~p | q", "~p ^ q"):
+        assert not any(text.startswith("no dog") for text in texts(parse_formula(formula), bindings[0]))
+
+
+def test_vice_versa_follows_only_clauses_that_it_cannot_join(bindings):
+    short, long = (texts(parse_formula("p <-> q"), binding) for binding in bindings)
+    assert any("vice versa" in text for text in short)
+    assert not any("vice versa" in text for text in long)
+
+
 def test_whenever_is_only_for_present_events_in_premises(bindings):
     def has_whenever(formula, binding, premise):
         return any("whenever" in text for text in texts(parse_formula(formula), binding, premise=premise))
