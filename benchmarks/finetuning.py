@@ -40,17 +40,18 @@ def augmented(options):
 def fine_tuned(name, made, options):
     folder = options.output / name / "model"
     if not (folder / "config.json").exists():
-        rows = made["train"]
+        originals = [row for row in made["train"] if not row.formula]
+        added = [row for row in made["train"] if row.formula][: options.n]
         if name == "paper":
-            originals = [row for row in rows if not row.formula]
-            added = len(rows) - len(originals)
-            attacks = list(logicforms.generate(originals, preset="logicattack", n=added, seed=options.seed))
-            assert len(originals) + len(attacks) == len(rows)
-            rows = [*originals, *attacks]
-        started = time.process_time()
-        data = [rows, options.data / "mnli/mnli_train_sample.jsonl"]
+            added = list(logicforms.generate(originals, preset="logicattack", n=len(added), seed=options.seed))
+        # The sample of MultiNLI is small beside SNLI's, so it comes twice.
+        data = [[*originals, *added], *[options.data / "mnli/mnli_train_sample.jsonl"] * 2]
+        started = time.monotonic()
         logicforms.train(data, options.model, folder, seed=options.seed, progress=note_progress)
-        (options.output / name / "cpu_seconds").write_text(f"{time.process_time() - started:.0f}\n")
+        minutes = (time.monotonic() - started) / 60
+        print(
+            f"{name}: {len(originals)} SNLI rows and {len(added)} added, trained in {minutes:.1f} minutes", flush=True
+        )
     return folder
 
 
@@ -133,7 +134,7 @@ def main() -> None:
     parser.add_argument("output", type=Path)
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
     parser.add_argument("-n", type=int, default=20_000, help="added examples")
-    parser.add_argument("--rows", type=int, default=12_000, help="rows of SNLI, over all three splits")
+    parser.add_argument("--rows", type=int, default=30_000, help="rows of SNLI, over all three splits")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=NAMES, nargs="*", default=list(NAMES))
     options = parser.parse_args()

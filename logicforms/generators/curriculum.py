@@ -39,6 +39,8 @@ _PLAIN_SHARE, _PAPER_PLAIN_SHARE = 0.15, 0.75
 
 # A model learns first from a rule as it is written, but counting gives away part of its labels. So few sets are.
 _PAPER_TURNS = 7
+# On a seed pair this conclusion holds whatever the premises say, so only a set as written can practise it there.
+_TURNS_AS_WRITTEN = {"p -> h |- ~p | h": 3}
 _PAPER_SHAPES_PER_TURN = 5
 _PAPER_PLACES = (0, 2, 4)
 _MOST_PAPER_SHARE = 0.36
@@ -102,7 +104,7 @@ class Stream:
     def _new_plan(self, index: int) -> SetPlan | None:
         chance = Random(stable_hash(self.syllabus.seed, self.depth, self.paper, self.syllabus.voice.held_out, index))
         rule = self.rules[index % len(self.rules)]
-        as_written = self.paper and index // len(self.rules) % _PAPER_TURNS == 0
+        as_written = self.paper and index // len(self.rules) % _PAPER_TURNS < _TURNS_AS_WRITTEN.get(rule.show(), 1)
         bare = as_written and not self.syllabus.options
         shapes = (self._shape(rule, chance, as_written, bare) for _ in range(_TRIES if self.depth > 1 else 4))
         shape = next(filter(None, shapes), None)
