@@ -15,6 +15,7 @@ from pathlib import Path
 import logicforms
 from logicforms.evaluation.run import score_of
 from logicforms.evaluation.scores import share
+from logicforms.training.settings import Settings
 
 NAMES = {"untouched": "Untouched", "paper": "Paper's recipe", "ours": "Ours"}
 COLOURS = {"untouched": "#999999", "paper": "#d55e00", "ours": "#0072b2"}
@@ -44,10 +45,11 @@ def fine_tuned(name, made, options):
         added = [row for row in made["train"] if row.formula][: options.n]
         if name == "paper":
             added = list(logicforms.generate(originals, preset="logicattack", n=len(added), seed=options.seed))
-        # The sample of MultiNLI is small beside SNLI's, so it comes twice.
-        data = [[*originals, *added], *[options.data / "mnli/mnli_train_sample.jsonl"] * 2]
+        # The sample of MultiNLI is small, so it is repeated to keep its share beside SNLI's.
+        repeats = max(1, options.rows // 15_000)
+        data = [[*originals, *added], *[options.data / "mnli/mnli_train_sample.jsonl"] * repeats]
         started = time.monotonic()
-        logicforms.train(data, options.model, folder, seed=options.seed, progress=note_progress)
+        logicforms.train(data, options.model, folder, seed=options.seed, way_back=options.way_back, progress=note)
         minutes = (time.monotonic() - started) / 60
         print(
             f"{name}: {len(originals)} SNLI rows and {len(added)} added, trained in {minutes:.1f} minutes", flush=True
@@ -55,7 +57,7 @@ def fine_tuned(name, made, options):
     return folder
 
 
-def note_progress(stage, done, total):
+def note(stage, done, total):
     if done % 100 == 0:
         print(f"{stage}: {done} of {total}", flush=True)
 
@@ -135,6 +137,7 @@ def main() -> None:
     parser.add_argument("--model", default="cross-encoder/nli-MiniLM2-L6-H768")
     parser.add_argument("-n", type=int, default=20_000, help="added examples")
     parser.add_argument("--rows", type=int, default=30_000, help="rows of SNLI, over all three splits")
+    parser.add_argument("--way-back", type=float, default=Settings.way_back)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--only", choices=NAMES, nargs="*", default=list(NAMES))
     options = parser.parse_args()

@@ -41,6 +41,9 @@ class TrainFlags:
     rehearse: Annotated[
         bool, typer.Option("--rehearse/--no-rehearse", help="Hold a classifier to what it knows while it learns logic.")
     ] = True
+    way_back: Annotated[
+        float, typer.Option(metavar="SHARE", help="How much of the training rehearsal undoes. Less keeps more logic.")
+    ] = 0.35
     labels: Annotated[
         str | None,
         typer.Option(metavar="NAMES", help="A classifier's outputs in order, as in entailment,neutral,contradiction."),

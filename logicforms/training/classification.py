@@ -101,7 +101,7 @@ class Classification(Task, Classifier):
 
     def end(self) -> None:
         if self._first_weights:
-            self._first_weights.go_part_way_back()
+            self._first_weights.go_part_way_back(self.settings.way_back)
 
     def collate(self, examples: Sequence[Encoded]) -> Batch:
         batch = self.tokenizer.pad([each.inputs for each in examples], padding_side="right", return_tensors="pt")

@@ -13,7 +13,6 @@ from torch.nn import functional
 KNOWN = 0.85
 """A model with less accuracy than this on the user's rows has something to learn from their labels."""
 _TEMPERATURE = 2
-_WAY_BACK = 0.2
 
 
 def rehearsal_losses(logits: Tensor, first_logits: Tensor) -> Tensor:
@@ -26,6 +25,6 @@ class FirstWeights:
         self._kept = [(each, each.detach().to("cpu", copy=True)) for each in network.parameters() if each.requires_grad]
 
     @torch.no_grad()
-    def go_part_way_back(self) -> None:
+    def go_part_way_back(self, share: float) -> None:
         for weights, first in self._kept:
-            weights.lerp_(first.to(weights.device), _WAY_BACK)
+            weights.lerp_(first.to(weights.device), share)

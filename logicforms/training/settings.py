@@ -12,6 +12,7 @@ _LIMITS = {
     "batch_size": (1, 100_000),
     "learning_rate": (1e-9, 1),
     "lora": (1, 1024),
+    "way_back": (0, 1),
     "max_length": (8, math.inf),
     "limit": (1, math.inf),
 }
@@ -29,6 +30,8 @@ class Settings:
     train_embeddings: bool = False
     rehearse: bool = True
     """Whether a classifier that learns logic is held to its first answers on the other rows."""
+    way_back: float = 0.35
+    """After rehearsal, the share of the way that the weights go back to where they began."""
     labels: str | Sequence[str] | None = None
     new_head: bool = False
     cot: bool = False

@@ -152,7 +152,7 @@ def test_beside_logic_a_classifier_is_held_to_the_rows_that_it_knows_and_learns_
     learned = train([*pairs[3:], *map(as_logic, pairs[:3])], tiny(), tmp_path / "learned", **QUICK)
     assert learned.record["rehearsed"] == 0 and accuracy(pairs, learned) == 1
 
-    task = Classification(find_checkpoint(str(learned)), [], Settings(precision="fp32"))
+    task = Classification(find_checkpoint(str(learned)), [], Settings(precision="fp32", way_back=0.25))
     mislabelled = replace(pairs[0], label="neutral")
     examples = task.begin(task.examples(Dataset((mislabelled, *pairs, as_logic(mislabelled)))), no_progress)
     losses = task.judge(task.collate(examples))[0]
@@ -162,4 +162,4 @@ def test_beside_logic_a_classifier_is_held_to_the_rows_that_it_knows_and_learns_
     first = bias.detach().clone()
     bias.data += 1
     task.end()
-    torch.testing.assert_close(bias.detach(), first + 0.8)
+    torch.testing.assert_close(bias.detach(), first + 0.75)
